@@ -16,15 +16,15 @@ from functools import partial
 import pypdfium2
 
 from benchmarks import harness
-from quoth.convert import convert
+from quoth.conversion import convert
 
 LONG_FILE_PAGES = 400
 
 # Run in a process of its own, so that the peak is this file's alone.
 PEAK_MEMORY = """
 import sys
-from quoth.convert.pdf import read
-from quoth.convert.source import Source
+from quoth.conversion.pdf import read
+from quoth.conversion.source import Source
 read(Source(sys.stdin.buffer.read()))
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """

@@ -30,7 +30,7 @@ LARGE_PAGES: dict[str, Callable[[int], str]] = {
 COLD_START = """
 import time, quoth.document
 began = time.perf_counter()
-from quoth.convert.html import parse
+from quoth.conversion.html import parse
 parse({page!r}, None, "https://garden.example/")
 print(time.perf_counter() - began)
 """

@@ -23,14 +23,14 @@ from typing import Any
 
 from rig import site as rig
 from rig.internet import Internet
-from search import pages
+from searching import pages
 
 import quoth
 from benchmarks import harness
 from quoth.net.messages import Response
-from quoth.search.engines import ENGINES
-from quoth.search.query import Query
-from quoth.search.reply import Reply, State
+from quoth.searching.engines import ENGINES
+from quoth.searching.query import Query
+from quoth.searching.reply import Reply, State
 
 Label = dict[str, Any]
 

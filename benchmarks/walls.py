@@ -8,7 +8,7 @@ from collections import Counter
 import quoth
 from benchmarks.harness import median_ms, scorer, table
 from benchmarks.server import own_settings, serving
-from quoth.fetch import walls
+from quoth.fetching import walls
 from quoth.net.messages import Response
 from quoth.net.url import parse
 

@@ -9,8 +9,8 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Sums
 import msgspec
 
 from benchmarks.harness import scorer, table
-from quoth.convert.html import parse
-from quoth.convert.html.content.model import PATH, Model
+from quoth.conversion.html import parse
+from quoth.conversion.html.content.model import PATH, Model
 from training.examples import SETS, Example, charset_of, load_examples
 from training.fit import fit
 from training.lexicon import Words

@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.harness import scorer
-from quoth.convert.html.layout import Layout, blocks_of
-from quoth.convert.html.metadata import Metadata, read_metadata
-from quoth.convert.html.page import parse_tree, visible_layout
+from quoth.conversion.html.layout import Layout, blocks_of
+from quoth.conversion.html.metadata import Metadata, read_metadata
+from quoth.conversion.html.page import parse_tree, visible_layout
 from training import labels
 
 # How much a page of each set counts. There are few articles, and their labels are the most exact.

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from quoth.convert.html.content.context import context_columns
-from quoth.convert.html.content.features import describe
-from quoth.convert.html.content.forest import Forest
-from quoth.convert.html.content.model import Parameters
-from quoth.convert.html.content.words import Lexicon
+from quoth.conversion.html.content.context import context_columns
+from quoth.conversion.html.content.features import describe
+from quoth.conversion.html.content.forest import Forest
+from quoth.conversion.html.content.model import Parameters
+from quoth.conversion.html.content.words import Lexicon
 from training.examples import Example
 from training.lexicon import Words
 from training.trees import fit_forest

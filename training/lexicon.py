@@ -7,9 +7,9 @@ from itertools import accumulate
 import numpy as np
 from scipy import optimize, sparse, special
 
-from quoth.convert.html.content.features import SHARES, WRAPPER_SHARE
-from quoth.convert.html.content.words import KINDS, Weights, declared_words, name_words, opening_words
-from quoth.convert.html.layout import MAX_NAME
+from quoth.conversion.html.content.features import SHARES, WRAPPER_SHARE
+from quoth.conversion.html.content.words import KINDS, Weights, declared_words, name_words, opening_words
+from quoth.conversion.html.layout import MAX_NAME
 from training.examples import Example
 
 # A word that fewer sites use would be learned by heart.

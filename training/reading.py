@@ -11,9 +11,9 @@ import numpy as np
 
 import quoth
 from benchmarks.harness import ROOT, scorer, table
-from quoth.read import ranking
-from quoth.read.features import Features, candidates
-from quoth.read.passages import passages_of
+from quoth.reading import ranking
+from quoth.reading.features import Features, candidates
+from quoth.reading.passages import passages_of
 
 # Real search queries are the nearest to what agents ask, and the fewest; the Chinese set is answered by any ranking.
 SETS = {"natural-questions": 4.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3}
@@ -21,7 +21,7 @@ BUDGETS = (2000, 4000)
 FOLDS = 5
 PENALTY = 0.002
 STEPS = 600
-WEIGHTS_FILE = ROOT / "src" / "quoth" / "read" / "weights.py"
+WEIGHTS_FILE = ROOT / "src" / "quoth" / "reading" / "weights.py"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from quoth.convert.html.content.forest import SPLITS, Forest
+from quoth.conversion.html.content.forest import SPLITS, Forest
 
 SETTINGS = {
     "objective": "cross_entropy",

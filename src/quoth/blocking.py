@@ -9,12 +9,12 @@ from concurrent.futures import Future, wait
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from quoth.read import Page
+from quoth.reading import Page
 from quoth.settings import Settings
 from quoth.web import Web
 
 if TYPE_CHECKING:
-    from quoth.search import Results
+    from quoth.searching import Results
 
 T = TypeVar("T")
 

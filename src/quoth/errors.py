@@ -30,12 +30,18 @@ QuothError
 
 
 class QuothError(Exception):
-    """The root of every failure."""
+    """The root of every failure.
 
-    @property
-    def cause(self) -> str:
-        """The message without its next step, to stand inside another sentence."""
-        return str(self).partition(". ")[0].removesuffix(".")
+    `cause` has no full stop, so that it can stand inside another sentence. `advice` is the next step, in sentences.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause, advice)
+        self.cause = cause
+        self.advice = advice
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.advice}".rstrip()
 
 
 class UsageError(QuothError, ValueError):
@@ -56,8 +62,8 @@ class Refused(QuothError):
     `subject` is the host or folder that the user could allow, or None where no permission would help.
     """
 
-    def __init__(self, message: str, subject: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, advice: str = "", *, subject: str | None = None) -> None:
+        super().__init__(cause, advice)
         self.subject = subject
 
 
@@ -96,8 +102,8 @@ class RedirectError(QuothError):
 class HTTPError(QuothError):
     """The server answered with an error `status`."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, advice: str = "", *, status: int = 0) -> None:
+        super().__init__(cause, advice)
         self.status = status
 
 

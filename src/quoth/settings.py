@@ -76,7 +76,7 @@ class Settings:
         if self.proxy:
             proxy_scheme(self.proxy, strongest["proxy"][1])
         if self.ca_file and not os.path.isfile(os.path.expanduser(self.ca_file)):
-            raise SettingsError(f"{strongest['ca_file'][1]} names no file. Give the path of a PEM certificate.")
+            raise SettingsError(f"{strongest['ca_file'][1]} names no file", "Give the path of a PEM certificate.")
 
 
 _TYPES: dict[str, Any] = {setting.name: setting.type for setting in fields(Settings)}
@@ -87,7 +87,7 @@ def proxy_scheme(proxy: str, source: str) -> str:
     named = re.match(r"([A-Za-z][\w+.-]*)://", proxy)
     scheme = named[1].lower() if named else "http"
     if scheme not in PROXY_SCHEMES:
-        raise SettingsError(f"{source} has the unknown scheme {scheme!r}. Use one of {', '.join(PROXY_SCHEMES)}.")
+        raise SettingsError(f"{source} has the unknown scheme {scheme!r}", f"Use one of {', '.join(PROXY_SCHEMES)}.")
     return scheme
 
 
@@ -112,9 +112,9 @@ def _from_file() -> Iterator[tuple[str, object, str]]:
         data = path.read_bytes()
         table = tomllib.loads(data.decode(chardet.detect(data)["encoding"] or "utf-8"))
     except OSError as error:
-        raise SettingsError(f"Cannot read the settings file {path}: {error.strerror}. Check QUOTH_CONFIG.") from None
+        raise SettingsError(f"Cannot read the settings file {path}: {error.strerror}", "Check QUOTH_CONFIG.") from None
     except ValueError as error:
-        raise SettingsError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+        raise SettingsError(f"{path} is not valid TOML: {error}", "Correct that line.") from None
     for key, value in table.items():
         yield key.lower().replace("-", "_"), value, f"{key} in {path}"
 
@@ -136,7 +136,7 @@ def _parse(name: str, value: object, source: str) -> object:
 
         close = difflib.get_close_matches(name, _TYPES, n=1)
         advice = f"Did you mean {close[0]}?" if close else f"The settings are: {', '.join(_TYPES)}."
-        raise SettingsError(f"{source} is not a setting. {advice}")
+        raise SettingsError(f"{source} is not a setting", f"{advice}")
     expected = _TYPES[name]
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
@@ -148,7 +148,7 @@ def _parse(name: str, value: object, source: str) -> object:
         return msgspec.convert(value, expected, strict=False)
     except msgspec.ValidationError as error:
         choices = f"Use one of {', '.join(get_args(expected))}" if get_origin(expected) is Literal else error
-        raise SettingsError(f"{source} has a wrong value. {choices}.") from None
+        raise SettingsError(f"{source} has a wrong value", f"{choices}.") from None
 
 
 def _from_text(name: str, text: str) -> object:
@@ -170,6 +170,6 @@ def _from_text(name: str, text: str) -> object:
         try:
             return [text] if os.path.isfile(text) else shlex.split(text.replace("\\", "\\\\"))
         except ValueError as error:
-            raise SettingsError(f"The renderer setting is no command: {error}. Close its quotes.") from None
+            raise SettingsError(f"The renderer setting is no command: {error}", "Close its quotes.") from None
     separators = rf"[,{os.pathsep}\n]" if name == "allow_files" else r"[,;\s]"
     return [item.strip() for item in re.split(separators, text) if item.strip()]

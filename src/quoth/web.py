@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Self
 
 from quoth.document import Document
 from quoth.errors import SettingsError, Timeout, UsageError
-from quoth.fetch.fetcher import Fetcher
-from quoth.fetch.snapshot import purpose_of
-from quoth.fetch.target import Grant, Target, parse_target
+from quoth.fetching.fetcher import Fetcher
+from quoth.fetching.snapshot import purpose_of
+from quoth.fetching.target import Grant, Target, parse_target
 from quoth.net.client import Client
 from quoth.net.policy import Policy
 from quoth.net.router import Router
 from quoth.net.url import parse
-from quoth.read import MIN_CHARS, QUERY_CHARS, Page, check_reading, read
+from quoth.reading import MIN_CHARS, QUERY_CHARS, Page, check_reading, read
 from quoth.settings import Settings
 from quoth.store import open_store
 
 if TYPE_CHECKING:
-    from quoth.search import Results, Searcher
+    from quoth.searching import Results, Searcher
 
 # In characters. A query on more would hold up the other calls of a server.
 LARGE_DOCUMENT = 500_000
@@ -32,7 +32,7 @@ class Web:
         self.settings = settings or Settings()
         if 0 < (self.settings.max_chars or 0) < MIN_CHARS:
             raise SettingsError(
-                f"max_chars (QUOTH_MAX_CHARS) is too small. Set {MIN_CHARS} or more, or 0 for everything."
+                "max_chars (QUOTH_MAX_CHARS) is too small", f"Set {MIN_CHARS} or more, or 0 for everything."
             )
         self.store = open_store(self.settings)
         self._policy = Policy.of(self.settings)
@@ -64,7 +64,7 @@ class Web:
         self._stay_in_one_loop()
         if read == 0:
             return await self.searcher.search(query, max_results, recency, site)
-        from quoth.search import reading
+        from quoth.searching import reading
 
         reading.check_count(read)
         deadline = time.monotonic() + self.settings.timeout
@@ -103,11 +103,11 @@ class Web:
         try:
             return await asyncio.wait_for(asyncio.to_thread(reading), deadline - time.monotonic())
         except TimeoutError:
-            raise Timeout("Searching so large a page timed out. Call again, or name a #section of it.") from None
+            raise Timeout("Searching so large a page timed out", "Call again, or name a #section of it.") from None
 
     @cached_property
     def searcher(self) -> "Searcher":
-        from quoth.search import Searcher
+        from quoth.searching import Searcher
 
         return Searcher(self.settings, self._client, self.store, self._policy)
 
@@ -119,4 +119,6 @@ class Web:
         loop = asyncio.get_running_loop()
         self._loop = self._loop or loop
         if loop is not self._loop:
-            raise UsageError("This Web is open in another event loop. Make one for each, or call quoth.fetch instead.")
+            raise UsageError(
+                "This Web is open in another event loop", "Make one for each, or call quoth.fetch instead."
+            )

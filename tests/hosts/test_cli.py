@@ -140,4 +140,4 @@ def test_reading_a_web_page_loads_no_pdf_mcp_or_browser_code(site):
     )
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "turbohtml" in loaded
-    assert not loaded & {"liteparse", "anydoc", "mcp", "redis", "quoth.fetch.render", "quoth.search"}
+    assert not loaded & {"liteparse", "anydoc", "mcp", "redis", "quoth.fetching.render", "quoth.searching"}

@@ -8,7 +8,7 @@ import pytest
 from rig.command import run
 from rig.programs import require
 from rig.site import Reply
-from search.pages import CHALLENGE, hang, items, serve, serve_wikipedia
+from searching.pages import CHALLENGE, hang, items, serve, serve_wikipedia
 
 from quoth.hosts import doctor
 

@@ -9,14 +9,14 @@ import msgspec
 
 from quoth.errors import QuothError, UsageError
 from quoth.net.url import shown
-from quoth.read import Page
+from quoth.reading import Page
 
 Job = tuple[str, Callable[[], Awaitable[Page]]]
 
 
 async def run(jobs: Sequence[Job], at_once: int) -> int:
     if at_once < 1:
-        raise UsageError("--jobs must be 1 or more.")
+        raise UsageError("--jobs must be 1 or more")
     waiting = iter(enumerate(jobs))
     finished: dict[int, bytes] = {}
     written = failed = 0

@@ -9,7 +9,6 @@ from typing import Any, NoReturn
 
 from quoth import __version__
 from quoth.errors import QuothError, UsageError
-from quoth.hosts import startup
 from quoth.hosts.tools import FETCH, SEARCH, Tool
 
 FAILURE, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -18,7 +17,7 @@ DEFAULT_JOBS = 16
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{' '.join(message.split())}. See `{self.prog} --help`.")
+        raise UsageError(f"{' '.join(message.split())}", f"See `{self.prog} --help`.")
 
 
 def main() -> NoReturn:
@@ -27,7 +26,7 @@ def main() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         arguments = _parser().parse_args()
-        startup.prepare(arguments.command)
+        gc.set_threshold(50_000)  # imports make no garbage, yet collecting during them is a tenth of a short run
         from quoth.hosts import commands
 
         status = commands.run(arguments)

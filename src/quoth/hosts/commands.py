@@ -10,14 +10,14 @@ from functools import partial
 
 import msgspec
 
-from quoth.convert import convert
+from quoth.conversion import convert
 from quoth.document import one_line
 from quoth.errors import NotFound, UsageError
-from quoth.fetch.files import with_text
-from quoth.fetch.target import Grant
+from quoth.fetching.files import with_text
+from quoth.fetching.target import Grant
 from quoth.hosts.tools import SEARCH
 from quoth.net.receiver import HIGHEST_LIMIT
-from quoth.read import Page, read
+from quoth.reading import Page, read
 from quoth.settings import Settings
 from quoth.web import Web
 
@@ -56,7 +56,7 @@ async def _fetch(web: Web, arguments: Namespace) -> int:
         print(_json(page.as_dict()) if arguments.json else page)
         return 0
     if not jobs and not arguments.list:
-        raise UsageError("There is nothing to fetch. Give a URL, a path, - or --list FILE.")
+        raise UsageError("There is nothing to fetch", "Give a URL, a path, - or --list FILE.")
     from quoth.hosts import batch, target_list
 
     if arguments.list:
@@ -81,7 +81,7 @@ def _anchored(target: str) -> str:
     if any(os.path.isfile(name) for name in (target, target.rpartition("#")[0])):
         return os.path.join(os.getcwd(), target)
     if _FILE_NAME.fullmatch(target):
-        raise NotFound(f"There is no file {one_line(target)}. Check the path.")
+        raise NotFound(f"There is no file {one_line(target)}", "Check the path.")
     return target
 
 

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 import msgspec
 
 from quoth.errors import NeedsJavaScript, ProxyError, QuothError
-from quoth.fetch.render import process
-from quoth.fetch.render.browsers import Browser, Job, find_browser
+from quoth.fetching.render import process
+from quoth.fetching.render.browsers import Browser, Job, find_browser
 from quoth.net.client import Client
 from quoth.net.gate import Gate
 from quoth.net.hostlist import HostList
 from quoth.net.policy import Policy
 from quoth.net.proxy import Proxies
 from quoth.net.router import Router
-from quoth.search.asking import Attempt
-from quoth.search.engine import Engine
-from quoth.search.engines import ENGINES
-from quoth.search.reply import State
+from quoth.searching.asking import Attempt
+from quoth.searching.engine import Engine
+from quoth.searching.engines import ENGINES
+from quoth.searching.reply import State
 from quoth.web import Web
 
 OK, OFF, FAILED = "ok", "off", "failed"
@@ -139,8 +139,7 @@ async def _store(web: Web) -> Check:
 
 
 def _failed(name: str, error: QuothError) -> Check:
-    cause, _, fix = str(error).partition(". ")
-    return Check(name, FAILED, detail=cause, fix=fix)
+    return Check(name, FAILED, detail=error.cause, fix=error.advice)
 
 
 def _ms_since(began: float) -> int:

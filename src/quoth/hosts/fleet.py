@@ -57,7 +57,7 @@ async def serve_http(web: Web, address: str) -> None:
     is_local = host == "localhost" or bool((spelled := literal(host)) and spelled.is_loopback)
     if not is_local and not settings.token:
         raise UsageError(
-            f"Anyone who reaches {host} could use this server. Set QUOTH_TOKEN, or bind to {DEFAULT_HOST}."
+            f"Anyone who reaches {host} could use this server", f"Set QUOTH_TOKEN, or bind to {DEFAULT_HOST}."
         )
     metrics = Metrics()
     tools = Tools(web, takes_grants=False, observer=metrics.observe)
@@ -92,7 +92,7 @@ def _parse(address: str) -> tuple[str, int]:
         parts = urlsplit(f"//:{address}" if address.isdigit() else f"//{address}")
         return parts.hostname or DEFAULT_HOST, DEFAULT_PORT if parts.port is None else parts.port
     except ValueError:
-        raise UsageError(f"--http is no address. Write it as {DEFAULT_HOST}:{DEFAULT_PORT}.") from None
+        raise UsageError("--http is no address", f"Write it as {DEFAULT_HOST}:{DEFAULT_PORT}.") from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -101,7 +101,7 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise QuothError(f"Cannot listen on {authority(host, port)}: {cause}. Choose another address.") from None
+        raise QuothError(f"Cannot listen on {authority(host, port)}: {cause}", "Choose another address.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

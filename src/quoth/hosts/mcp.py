@@ -16,9 +16,9 @@ from mcp.server.stdio import stdio_server
 
 from quoth import __version__, progress
 from quoth.errors import LocalFile, PrivateAddress, QuothError
-from quoth.fetch.target import Grant
+from quoth.fetching.target import Grant
 from quoth.hosts import tools
-from quoth.read import Page
+from quoth.reading import Page
 from quoth.web import Web
 
 # In `_meta`, which a client writes and a model cannot: what the user has allowed, and what they could be asked for.
@@ -67,7 +67,7 @@ class Tools:
         self.in_progress += 1
         try:
             if self.in_progress > self._web.settings.max_calls:
-                raise Busy("The server is busy with other calls. Try again in a few seconds.")
+                raise Busy("The server is busy with other calls", "Try again in a few seconds.")
             result = await self._run(context, params)
             outcome = "ok"
             return result
@@ -78,7 +78,7 @@ class Tools:
             outcome = "Bug"
             # The error's own words might hold a URL or a key.
             _log.error("%s in\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-            return _failure(QuothError(f"quoth failed unexpectedly ({type(error).__name__}). Try another source."))
+            return _failure(QuothError(f"quoth failed unexpectedly ({type(error).__name__})", "Try another source."))
         finally:
             self.in_progress -= 1
             if self._observer:

@@ -6,7 +6,7 @@ import re
 import sys
 from contextlib import nullcontext
 
-from quoth.convert import convert
+from quoth.conversion import convert
 from quoth.document import one_line
 from quoth.errors import UsageError
 
@@ -20,11 +20,11 @@ def load(name: str) -> list[str]:
         with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise UsageError(f"The list {one_line(name)} cannot be read: {error.strerror}. Check the path.") from None
+        raise UsageError(f"The list {one_line(name)} cannot be read: {error.strerror}", "Check the path.") from None
     if len(data) > MAX_BYTES:
-        raise UsageError(f"The list is larger than {MAX_BYTES >> 20} MiB. Split it.")
+        raise UsageError(f"The list is larger than {MAX_BYTES >> 20} MiB", "Split it.")
     if not (targets := _targets(_rows(data, name)) if data.strip() else []):
-        raise UsageError(f"The list {one_line(name)} holds no URL or path. Put one on each row.")
+        raise UsageError(f"The list {one_line(name)} holds no URL or path", "Put one on each row.")
     return targets
 
 
@@ -46,7 +46,7 @@ def _rows(data: bytes, name: str) -> list[list[str]]:
     try:
         return list(csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
-        raise UsageError(f"The list cannot be read as rows: {error}. Put one URL on each.") from None
+        raise UsageError(f"The list cannot be read as rows: {error}", "Put one URL on each.") from None
 
 
 def _targets(rows: list[list[str]]) -> list[str]:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from quoth.errors import UsageError
 
 if TYPE_CHECKING:
-    from quoth.fetch.target import Grant
-    from quoth.read import Page
-    from quoth.search import Results
+    from quoth.fetching.target import Grant
+    from quoth.reading import Page
+    from quoth.searching import Results
     from quoth.web import Web
 
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
@@ -59,9 +59,9 @@ class Tool(NamedTuple):
         known = {parameter.name: parameter for parameter in self.parameters}
         required = self.parameters[0].name
         if unknown := [name for name in arguments if name not in known]:
-            raise UsageError(self._about_unknown(unknown))
+            raise self._unknown_parameters(unknown)
         if arguments.get(required) is None:
-            raise UsageError(f"{self.name} needs {required}. Call it again with one.")
+            raise UsageError(f"{self.name} needs {required}", "Call it again with one.")
         typed = {}
         for name, value in arguments.items():
             try:
@@ -71,16 +71,16 @@ class Tool(NamedTuple):
                         str(value) if number_for_text else msgspec.convert(value, known[name].type, strict=False)
                     )
             except msgspec.ValidationError:
-                raise UsageError(f"{name} must be of type {_JSON_TYPES[known[name].type]}. Correct it.") from None
+                raise UsageError(f"{name} must be of type {_JSON_TYPES[known[name].type]}", "Correct it.") from None
         return typed
 
-    def _about_unknown(self, unknown: list[str]) -> str:
+    def _unknown_parameters(self, unknown: list[str]) -> UsageError:
         from quoth.document import one_line
 
         names = [parameter.name for parameter in self.parameters]
         renamed = [f"{_OTHER_NAMES[name]} instead of {name}" for name in unknown if _OTHER_NAMES.get(name) in names]
         advice = f"Use {', and '.join(renamed)}" if len(renamed) == len(unknown) else f"It takes {', '.join(names)}"
-        return f"{self.name} has no parameter {one_line(', '.join(unknown), 100)}. {advice}."
+        return UsageError(f"{self.name} has no parameter {one_line(', '.join(unknown), 100)}", f"{advice}.")
 
 
 SEARCH = Tool(
@@ -117,4 +117,4 @@ async def call(web: Web, name: str, arguments: Mapping[str, object], grant: Gran
         return await web.search(**SEARCH.parse(arguments))
     if name == FETCH.name:
         return await web.fetch(**FETCH.parse(arguments), grant=grant)
-    raise UsageError(f"There is no such tool. Call {SEARCH.name} or {FETCH.name}.")
+    raise UsageError("There is no such tool", f"Call {SEARCH.name} or {FETCH.name}.")

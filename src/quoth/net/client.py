@@ -78,6 +78,6 @@ class Client:
             return
         wait = await self._reserve(host, 1 / self._host_rate, BURST, trip.remaining)
         if wait is None:
-            raise RateLimited(f"Too many requests to {host} are waiting their turn (host_rate). Try again shortly.")
+            raise RateLimited(f"Too many requests to {host} are waiting their turn (host_rate)", "Try again shortly.")
         if wait:
             await asyncio.sleep(wait)

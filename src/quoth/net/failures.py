@@ -26,42 +26,50 @@ def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: in
         reason = re.search(r"expired|not yet valid|self.signed|subject name", detail)
         why = {"subject name": "made out to another name"}.get(reason[0], reason[0]) if reason else "unknown issuer"
         return CertificateError(
-            f"The TLS certificate of {url.host} is not trusted ({why}). "
-            "Use another source; behind a company's own CA, the user can set ca_file (QUOTH_CA_FILE)."
+            f"The TLS certificate of {url.host} is not trusted ({why})",
+            "Use another source; behind a company's own CA, the user can set ca_file (QUOTH_CA_FILE).",
         )
     if code == Code.SSL_CONNECT_ERROR and "WRONG_VERSION_NUMBER" in detail:
-        return NetworkError(f"{url.authority} does not speak TLS. Try the URL with http://.")
+        return NetworkError(f"{url.authority} does not speak TLS", "Try the URL with http://.")
     if code == Code.SSL_CONNECT_ERROR:
-        return ConnectionFailed(f"The TLS handshake with {url.host} failed. Try again, or use another source.")
+        return ConnectionFailed(f"The TLS handshake with {url.host} failed", "Try again, or use another source.")
     if code in _UNREACHED:
-        return ConnectionFailed(f"Could not connect to {url.authority}. Check the address and the network connection.")
+        return ConnectionFailed(
+            f"Could not connect to {url.authority}", "Check the address and the network connection."
+        )
     if code in _DROPPED:
         return dropped(url)
-    return NetworkError(f"{url.host} sent no valid HTTP reply (libcurl error {code}). Check the address and its port.")
+    return NetworkError(
+        f"{url.host} sent no valid HTTP reply (libcurl error {code})", "Check the address and its port."
+    )
 
 
 def dropped(url: Url) -> ConnectionFailed:
-    return ConnectionFailed(f"{url.host} closed the connection before its reply was complete. Try again later.")
+    return ConnectionFailed(f"{url.host} closed the connection before its reply was complete", "Try again later.")
 
 
 def login_refused(proxy: Proxy) -> ProxyError:
-    return ProxyError(f"The proxy {proxy} wants a valid user name and password. Check the proxy setting.")
+    return ProxyError(f"The proxy {proxy} wants a valid user name and password", "Check the proxy setting.")
 
 
 def _of_proxy(code: int, url: Url, proxy: Proxy, tunnel: int, socks: int) -> NetworkError | None:
     if tunnel == 407:
         return login_refused(proxy)
     if tunnel >= 500 or socks in _SOCKS_TARGET_FAILED:
-        return ConnectionFailed(f"The proxy {proxy} could not reach {url.authority}. Check the address, or try later.")
+        return ConnectionFailed(
+            f"The proxy {proxy} could not reach {url.authority}", "Check the address, or try later."
+        )
     if tunnel >= 300:
-        return ProxyError(f"The proxy {proxy} refused to connect to {url.host} (HTTP {tunnel}). Use another source.")
+        return ProxyError(f"The proxy {proxy} refused to connect to {url.host} (HTTP {tunnel})", "Use another source.")
     if code == Code.PROXY:
         return ProxyError(
-            f"The proxy {proxy} refused to connect to {url.host}. Check its kind, user name and password."
+            f"The proxy {proxy} refused to connect to {url.host}", "Check its kind, user name and password."
         )
     # Through a proxy, the only connection that libcurl makes itself is the one to the proxy.
     if code in _UNREACHED and not tunnel:
-        return ProxyError(f"The proxy {proxy} is not answering, and nothing goes direct. Start it or fix the setting.")
+        return ProxyError(
+            f"The proxy {proxy} is not answering, and nothing goes direct", "Start it or fix the setting."
+        )
     if code in (Code.PEER_FAILED_VERIFICATION, Code.SSL_CONNECT_ERROR) and proxy.scheme == "https" and not tunnel:
-        return ProxyError(f"The proxy {proxy} has no trusted TLS certificate. Set ca_file (QUOTH_CA_FILE) to its CA.")
+        return ProxyError(f"The proxy {proxy} has no trusted TLS certificate", "Set ca_file (QUOTH_CA_FILE) to its CA.")
     return None

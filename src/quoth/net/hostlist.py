@@ -55,7 +55,7 @@ class HostList:
             except (InvalidURL, ValueError):
                 shown = one_line(text.rpartition("@")[2], 80)
                 raise SettingsError(
-                    f'{setting} lists "{shown}", which is no host or network. Write example.com or 10.0.0.0/8.'
+                    f'{setting} lists "{shown}", which is no host or network', "Write example.com or 10.0.0.0/8."
                 ) from None
         return cls(tuple(entries))
 

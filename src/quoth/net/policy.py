@@ -45,10 +45,12 @@ class Policy:
 
     def check_domain(self, host: str) -> None:
         if self.blocked_domains.covers(host):
-            raise BlockedDomain(f"{host} is in the user's blocked_domains (QUOTH_BLOCKED_DOMAINS). Use another source.")
+            raise BlockedDomain(
+                f"{host} is in the user's blocked_domains (QUOTH_BLOCKED_DOMAINS)", "Use another source."
+            )
         if not self.allows_domain(host):
             raise BlockedDomain(
-                f"{host} is not in the user's allowed_domains (QUOTH_ALLOWED_DOMAINS). Use another source."
+                f"{host} is not in the user's allowed_domains (QUOTH_ALLOWED_DOMAINS)", "Use another source."
             )
 
     def check_name(self, host: str, port: int) -> None:
@@ -77,5 +79,7 @@ class Policy:
     def _refusal(self, target: str, kind: str | None) -> PrivateAddress:
         cause = f"{target} is a private address" + ("" if kind == "private" else f" ({kind})")
         if self.led_by_public_page:
-            return PrivateAddress(f"{cause}, and a public page may never lead to one. Use another source.")
-        return PrivateAddress(f"{cause}. The user can allow it with allow_private (QUOTH_ALLOW_PRIVATE).", target)
+            return PrivateAddress(f"{cause}, and a public page may never lead to one", "Use another source.")
+        return PrivateAddress(
+            f"{cause}", "The user can allow it with allow_private (QUOTH_ALLOW_PRIVATE).", subject=target
+        )

@@ -32,7 +32,7 @@ class Proxy:
         except ValueError:
             host = None
         if not host:
-            raise SettingsError(f"{source} has no valid host and port. Write it as {scheme}://host:port.")
+            raise SettingsError(f"{source} has no valid host and port", f"Write it as {scheme}://host:port.")
         return cls(scheme, host, port, unquote(username) or None, unquote(password) or None)
 
     def __str__(self) -> str:

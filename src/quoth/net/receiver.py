@@ -85,7 +85,7 @@ class Receiver:
             self._cut = "broken"
             if self._limit is None and 200 <= self.status < 300:
                 host = self._request.url.host
-                self._error = Unreadable(f"{host} sent compressed data that does not decode. Try another source.")
+                self._error = Unreadable(f"{host} sent compressed data that does not decode", "Try another source.")
         except QuothError as error:
             self._error = error
 
@@ -119,6 +119,8 @@ class Receiver:
         if max(len(self._body), self._received, announced) <= size:
             return
         if not partial:
-            raise TooLarge(f"The file is larger than the {size // MIB} MiB limit for its type. Look for a smaller one.")
+            raise TooLarge(
+                f"The file is larger than the {size // MIB} MiB limit for its type", "Look for a smaller one."
+            )
         del self._body[size:]
         self._cut = "cap"

@@ -24,7 +24,7 @@ def target(location: str, source: Url) -> Url:
         return parse(location, source)
     except InvalidURL:
         raise RedirectError(
-            f'{source.host} redirects to "{shown(location)}", no plain http or https address. Use another source.'
+            f'{source.host} redirects to "{shown(location)}", no plain http or https address', "Use another source."
         ) from None
 
 
@@ -56,7 +56,7 @@ def check_progress(trip: Trip, url: Url) -> None:
         return
     host = trip.hops[0].url.host
     if any(is_login(hop.url) for hop in trip.hops):
-        raise LoginRequired(f"{host} keeps redirecting through a login page (a login bounce). Use a public source.")
+        raise LoginRequired(f"{host} keeps redirecting through a login page (a login bounce)", "Use a public source.")
     if looping or any(hop.url.href == url.href for hop in trip.hops):
-        raise RedirectError(f"{host} is in a redirect loop. Use another source.")
-    raise RedirectError(f"{host} redirects more than {MAX_REDIRECTS} times, perhaps in a loop. Use another source.")
+        raise RedirectError(f"{host} is in a redirect loop", "Use another source.")
+    raise RedirectError(f"{host} redirects more than {MAX_REDIRECTS} times, perhaps in a loop", "Use another source.")

@@ -20,13 +20,14 @@ Answer = tuple[Address, ...] | OSError
 
 
 class LookupFailed(NetworkError):
-    def __init__(self, host: str, *, passing: bool) -> None:
-        super().__init__(
-            f"The name {host} could not be looked up: DNS is not answering. Check the network connection."
-            if passing
-            else f"The name {host} was not found in DNS. Check its spelling, and the network connection."
-        )
-        self.passing = passing
+    def __init__(self, host: str, *, is_transient: bool) -> None:
+        if is_transient:
+            super().__init__(
+                f"The name {host} could not be looked up: DNS is not answering", "Check the network connection."
+            )
+        else:
+            super().__init__(f"The name {host} was not found in DNS", "Check its spelling, and the network connection.")
+        self.is_transient = is_transient
 
 
 class Resolver:
@@ -40,13 +41,13 @@ class Resolver:
             return addresses
         if host not in self._pending:
             if len(self._pending) >= MAX_PENDING:
-                raise LookupFailed(host, passing=True)
+                raise LookupFailed(host, is_transient=True)
             loop = asyncio.get_running_loop()
             self._pending[host] = loop.create_future()
             threading.Thread(target=self._look_up, args=(loop, host), daemon=True).start()
         answer = await asyncio.shield(self._pending[host])
         if isinstance(answer, OSError):
-            raise LookupFailed(host, passing=answer.errno == socket.EAI_AGAIN)
+            raise LookupFailed(host, is_transient=answer.errno == socket.EAI_AGAIN)
         return answer
 
     def _look_up(self, loop: asyncio.AbstractEventLoop, host: str) -> None:

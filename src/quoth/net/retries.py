@@ -50,7 +50,7 @@ async def with_retries(attempt: Callable[[], Awaitable[Response]], attempts: int
     def should_retry(state: tenacity.RetryCallState) -> bool:
         assert state.outcome
         if error := state.outcome.exception():
-            return isinstance(error, ConnectionFailed) or (isinstance(error, LookupFailed) and error.passing)
+            return isinstance(error, ConnectionFailed) or (isinstance(error, LookupFailed) and error.is_transient)
         response: Response = state.outcome.result()
         if response.ok and response.cut == "broken":
             partial.append(response)

@@ -52,7 +52,7 @@ class Transport:
             try:
                 await pool.add_handle(curl)
                 if pool not in self._pools.values():  # closing a pool ends its transfers as if they were whole
-                    raise NetworkError(f"The connection to {request.url.host} was closed from this side. Try again.")
+                    raise NetworkError(f"The connection to {request.url.host} was closed from this side", "Try again.")
                 broken = False
             except CurlError as error:
                 broken = not receiver.stopped
@@ -132,4 +132,4 @@ def _check_peer(curl: Curl, request: Request, route: Route) -> None:
         return
     peer = literal(cast(bytes, curl.getinfo(CurlInfo.PRIMARY_IP)).decode())
     if peer is not None and private_kind(peer, from_dns=True):
-        raise PrivateAddress(f"{request.url.host} answered from a private address. Use another source.")
+        raise PrivateAddress(f"{request.url.host} answered from a private address", "Use another source.")

@@ -26,7 +26,7 @@ class Trust:
             certificates = [ssl.PEM_cert_to_DER_cert(pem) for pem in pems] or [data]
             ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=b"".join(certificates))
         except (OSError, ValueError):
-            raise SettingsError("ca_file (QUOTH_CA_FILE) holds no readable certificate. Give a PEM file.") from None
+            raise SettingsError("ca_file (QUOTH_CA_FILE) holds no readable certificate", "Give a PEM file.") from None
         return certificates
 
     @cached_property

@@ -49,13 +49,13 @@ def parse_typed(text: str) -> Url:
     if text[:1] + text[-1:] in ("<>", '""', "''", "``"):
         text = text[1:-1].strip()
     if not text:
-        raise InvalidURL("The URL is empty. Pass an http or https address.")
+        raise InvalidURL("The URL is empty", "Pass an http or https address.")
     return parse(text if _SCHEME.match(text) else f"https://{text.removeprefix('//')}")
 
 
 def parse(text: str, base: Url | None = None) -> Url:
     if len(text) > MAX_URL_LENGTH:
-        raise InvalidURL(f"The URL is longer than {MAX_URL_LENGTH:,} characters. Pass a shorter one.")
+        raise InvalidURL(f"The URL is longer than {MAX_URL_LENGTH:,} characters", "Pass a shorter one.")
     try:
         url = ada_url.URL(text, base.href if base else None)
         if url.hostname.endswith("."):
@@ -65,9 +65,9 @@ def parse(text: str, base: Url | None = None) -> Url:
         raise _malformed(text) from None
     scheme, host = url.protocol[:-1], url.hostname
     if scheme not in _DEFAULT_PORTS:
-        raise InvalidURL(f"{one_line(scheme, 20)}: URLs cannot be fetched. Pass an http or https address.")
+        raise InvalidURL(f"{one_line(scheme, 20)}: URLs cannot be fetched", "Pass an http or https address.")
     if url.username or url.password:
-        raise InvalidURL("The URL holds a user name or password, which are never sent. Pass it without them.")
+        raise InvalidURL("The URL holds a user name or password, which are never sent", "Pass it without them.")
     if len(host) > 253 or not _HOST.fullmatch(host):
         raise _malformed(text)
     href, _, fragment = url.href.partition("#")
@@ -81,4 +81,4 @@ def shown(text: str, limit: int = 100) -> str:
 
 
 def _malformed(text: str) -> InvalidURL:
-    return InvalidURL(f'"{shown(text)}" is not a valid URL. Pass an http or https address, or search for one.')
+    return InvalidURL(f'"{shown(text)}" is not a valid URL', "Pass an http or https address, or search for one.")

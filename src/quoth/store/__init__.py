@@ -20,5 +20,5 @@ def open_store(settings: Settings) -> Store:
     try:
         from quoth.store.redis import RedisStore
     except ImportError:
-        raise SettingsError("store (QUOTH_STORE) needs the redis package. Install quoth's redis extra.") from None
+        raise SettingsError("store (QUOTH_STORE) needs the redis package", "Install quoth's redis extra.") from None
     return RedisStore(settings.store)

@@ -37,7 +37,7 @@ class RedisStore(Store):
             # One retry at once replaces a connection that a restart of Redis left dead.
             pool = BlockingConnectionPool.from_url(url, max_connections=CONNECTIONS, retry=Retry(NoBackoff(), 1))
         except ValueError:
-            raise SettingsError("store (QUOTH_STORE) is no Redis URL. Write it as redis://host:6379/0.") from None
+            raise SettingsError("store (QUOTH_STORE) is no Redis URL", "Write it as redis://host:6379/0.") from None
         self._redis = Redis.from_pool(pool)
         self._reserve = self._redis.register_script(_RESERVE)
         parts = pool.connection_kwargs
@@ -85,4 +85,6 @@ class RedisStore(Store):
             yield
         except (RedisError, OSError) as error:
             cause = type(error).__name__
-            raise QuothError(f"{self._location} cannot be used ({cause}). Start it, or correct QUOTH_STORE.") from None
+            raise QuothError(
+                f"{self._location} cannot be used ({cause})", "Start it, or correct QUOTH_STORE."
+            ) from None

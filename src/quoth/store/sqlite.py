@@ -106,7 +106,7 @@ class SqliteStore(Store):
             self._disconnect()
             cause = error.strerror if isinstance(error, OSError) else error
             raise QuothError(
-                f"The cache {self._path} cannot be used: {cause}. Set QUOTH_CACHE_DIR elsewhere."
+                f"The cache {self._path} cannot be used: {cause}", "Set QUOTH_CACHE_DIR elsewhere."
             ) from None
 
     def _connect(self) -> sqlite3.Connection:

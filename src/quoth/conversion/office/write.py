@@ -1,0 +1,180 @@
+"""anydoc's model of a document as blocks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import anydoc
+
+from quoth.conversion import syntax
+from quoth.conversion.office import sheets
+from quoth.conversion.office.repairs import END, HIDDEN, LOWERED, NEW_SLIDE, RAISED
+from quoth.document import Block
+
+_MARK = re.compile(f"([{RAISED}{LOWERED}{HIDDEN}{END}])")
+_ROMAN = dict(M=1000, CM=900, D=500, CD=400, C=100, XC=90, L=50, XL=40, X=10, IX=9, V=5, IV=4, I=1)  # noqa: C408
+
+
+class Writer:
+    def __init__(self, *, is_workbook: bool) -> None:
+        self._is_workbook = is_workbook
+        self._note_numbers: dict[str, int] = {}
+        self._mark = END
+
+    def document(self, document: anydoc.Document) -> list[Block]:
+        blocks = list(_with_slide_headings(self._blocks(document.blocks)))
+        for note in document.notes:
+            text = " ".join(block.text for block in self._blocks(note.blocks))
+            blocks.append(syntax.paragraph(f"[^{self._note_number(note.id)}]: {text}"))
+        return blocks
+
+    def _blocks(self, blocks: Iterable[anydoc.Block] | None) -> Iterator[Block]:
+        for block in blocks or ():
+            if block.list:
+                yield from self._list(block.list)
+            elif block.table:
+                yield from self._table(block.table)
+            elif block.kind == "block_quote":
+                for inner in self._blocks(block.blocks):
+                    yield syntax.paragraph("> " + inner.text.replace("\n", "\n> "))
+            elif block.kind == "code_block":
+                yield syntax.code(self._scripted(block.text or ""), block.lang or "")
+            elif block.kind == "math":
+                yield syntax.paragraph(f"$${block.text}$$")
+            elif text := self._line(block.content, styled=block.kind != "heading"):
+                yield syntax.heading(text, block.level or 1) if block.kind == "heading" else syntax.paragraph(text)
+
+    def _list(self, items: anydoc.List) -> Iterator[Block]:
+        joint = "\n\n"
+        for number, item in enumerate(items.items, items.start):
+            lead = f"{item.marker_label or _marker(items.marker, number)} "
+            indent = " " * len(lead)
+            for inner in self._blocks(item.blocks):
+                if inner.kind == "text":
+                    yield Block("text", lead + inner.text.replace("\n", "\n" + indent), joint)
+                    lead, joint = indent, "\n"
+                else:
+                    yield inner
+                    joint = "\n\n"
+
+    def _table(self, table: anydoc.Table) -> Iterator[Block]:
+        grid = table.grid
+        if not self._is_workbook and (table.kind == "layout" or (len(grid) == 1 and len(grid[0]) == 1)):
+            yield from self._blocks(block for row in grid for slot in row if slot.cell for block in slot.cell.blocks)
+            return
+        if self._is_workbook:
+            yield from sheets.blocks(self.rows(table))
+        elif rows := [row for row in self.rows(table) if any(row)]:
+            yield syntax.table(rows)
+
+    def rows(self, table: anydoc.Table) -> list[list[str]]:
+        rows: list[list[str]] = []
+        for index, slots in enumerate(table.grid):
+            row: list[str] = []
+            for slot in slots:
+                if cell := slot.cell:
+                    row.append(self._cell(cell))
+                else:  # A cell that spans rows is repeated, so that each row can be read alone.
+                    spans_rows = slot.origin_col == len(row) and slot.origin_row != index
+                    row.append(rows[-1][len(row)] if spans_rows else "")
+            rows.append(row)
+        return rows
+
+    def _cell(self, cell: anydoc.Cell) -> str:
+        blocks = cell.blocks
+        if len(blocks) == 1 and (content := blocks[0].content):  # Nearly all are, and a sheet has millions.
+            return self._line(content, styled=not self._is_workbook).replace("\n", "<br>")
+        return "<br>".join(block.text.replace("\n", "<br>") for block in self._blocks(blocks))
+
+    def _line(self, inlines: list[anydoc.Inline] | None, *, styled: bool) -> str:
+        self._mark = END
+        return self._inlines(inlines or [], styled).strip()
+
+    def _inlines(self, inlines: list[anydoc.Inline], styled: bool) -> str:
+        # Word cuts a bold phrase into several runs, which must share one pair of marks.
+        groups = groupby(inlines, _emphasis if styled else lambda _: "")
+        return "".join(
+            _wrapped(self._scripted("".join(self._inline(inline, styled) for inline in group)), marks)
+            for marks, group in groups
+        )
+
+    def _inline(self, inline: anydoc.Inline, styled: bool) -> str:
+        match inline.kind:
+            case "text":
+                return inline.text or ""
+            case "link":
+                text, target = self._inlines(inline.content or [], styled), inline.target
+                return syntax.link(text, target.value) if text and target and target.kind == "external" else text
+            case "image":
+                return f"[Image: {' '.join(inline.alt.split())}]" if inline.alt else ""
+            case "note_ref":
+                return f"[^{self._note_number(inline.note_id or '')}]"
+            case "math":
+                return f"${inline.text}$"
+            case "checkbox":
+                return "[x] " if inline.checked else "[ ] "
+            case _:
+                return "\n" if inline.kind == "line_break" else ""
+
+    def _scripted(self, text: str) -> str:
+        """Act on the marks that `repairs` left. One may stay open from an earlier run of the line."""
+        if self._mark == END and text.isascii():
+            return text
+        pieces = [self._mark, *_MARK.split(text)]
+        self._mark = pieces[-2]
+        spans = groupby((pair for pair in zip(pieces[::2], pieces[1::2], strict=True) if pair[1]), lambda pair: pair[0])
+        return "".join(_script(mark, "".join(piece for _, piece in span)) for mark, span in spans)
+
+    def _note_number(self, note: str) -> int:
+        return self._note_numbers.setdefault(note, len(self._note_numbers) + 1)
+
+
+def _script(mark: str, text: str) -> str:
+    if mark == HIDDEN:
+        return ""
+    if mark == END or text.isspace() or text.startswith("[^"):
+        return text
+    return syntax.raised(text) if mark == RAISED else syntax.lowered(text)
+
+
+def _emphasis(inline: anydoc.Inline) -> str:
+    style = inline.style
+    if style is None:
+        return ""
+    return "`" if style.code else "~~" * style.strike + "*" * (2 * style.bold + style.italic)
+
+
+def _wrapped(text: str, marks: str) -> str:
+    core = text.strip()
+    return text.replace(core, f"{marks}{core}{marks[::-1]}", 1) if marks and core else text
+
+
+def _marker(family: str, number: int) -> str:
+    if family == "bullet":
+        return "-"
+    label = str(number)
+    if family.endswith("alpha") and 0 < number <= 26:
+        label = chr(ord("a") + number - 1)
+    elif family.endswith("roman") and 0 < number < 4000:
+        label = ""
+        for letters, value in _ROMAN.items():
+            count, number = divmod(number, value)
+            label += letters * count
+    return f"{label.upper() if family.startswith('upper') else label.lower()}."
+
+
+def _with_slide_headings(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Open each slide with its number, and its title if it has one."""
+    number, opened = 0, False
+    for block in blocks:
+        starts_slide = NEW_SLIDE in block.text
+        if opened and block.kind == "heading" and not starts_slide:
+            yield syntax.heading(f"Slide {number}: {block.text.lstrip('# ')}", 2)
+        else:
+            if opened:
+                yield syntax.heading(f"Slide {number}", 2)
+            if not starts_slide:
+                yield block
+        number, opened = number + starts_slide, starts_slide
+    if opened:
+        yield syntax.heading(f"Slide {number}", 2)

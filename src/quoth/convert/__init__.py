@@ -1,6 +1,0 @@
-"""Bytes to `Document`, with no network. `formats` tells what the bytes are, and one module reads each format."""
-
-from quoth.convert.converter import Converter, convert
-from quoth.convert.formats import Limit, size_limit
-
-__all__ = ["Converter", "Limit", "convert", "size_limit"]

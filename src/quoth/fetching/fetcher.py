@@ -1,0 +1,126 @@
+"""A target's `Document`, from the cache if that will do, under one deadline."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from quoth import progress
+from quoth.conversion import Converter
+from quoth.document import Document
+from quoth.errors import NetworkError, Timeout
+from quoth.fetching import files, sites
+from quoth.fetching.cache import Cache
+from quoth.fetching.live import Live
+from quoth.fetching.snapshot import Purpose, Snapshot, describe_age
+from quoth.fetching.target import Target
+from quoth.fetching.visit import Visit
+from quoth.fragments import is_route
+from quoth.net.address import is_plainly_private
+from quoth.net.client import Client
+from quoth.net.flights import Flights
+from quoth.net.policy import Policy
+from quoth.net.url import Url
+from quoth.settings import Settings
+from quoth.store import Store
+
+_CHANGED = "The page changed before this copy was made, so a start from an older one may be off."
+_FETCHED_AGAIN = "Fetched anew, so start is off if the page has changed since its earlier part was read."
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    document: Document
+    notes: tuple[str, ...] = ()
+    """About this copy, rather than about the document."""
+    section: str | None = None
+    """The part of the document that is wanted."""
+
+
+class Fetcher:
+    def __init__(self, settings: Settings, client: Client, store: Store) -> None:
+        self._settings = settings
+        self._client = client
+        self._store = store
+        self._converter = Converter()
+        self._cache = Cache(store if settings.cache else None)
+        self._flights: Flights[Snapshot] = Flights()
+        self._live = Live()
+
+    async def aclose(self) -> None:
+        await self._converter.aclose()
+
+    async def get(self, target: Target, policy: Policy, purpose: Purpose, granted: Sequence[str] = ()) -> Found:
+        seconds = self._settings.timeout
+        deadline = time.monotonic() + seconds
+        visit = Visit(self._settings, self._client, self._converter, self._store, policy, deadline, target.pages)
+        place = target.place
+        known = None
+        try:
+            async with asyncio.timeout(seconds):
+                if isinstance(place, Path):
+                    path = files.admit(place, self._settings.allow_files, granted)
+                    return Found(await self._file(path, target), section=target.section)
+                policy.check_domain(place.host)
+                known = await self._known(place, policy, purpose)
+                if known and known.serves(purpose) and (self._settings.cache or purpose == "continue"):
+                    note = f"Cached copy, {describe_age(known.age)} old."
+                    return await self._found(
+                        visit, place, known, note, _CHANGED * (purpose == "continue" and known.changed)
+                    )
+                progress.report(f"Fetching {place.host}")
+                flight = (_key(place), policy, target.pages)
+                snapshot = await self._flights.share(flight, lambda: self._refresh(visit, place, known, purpose))
+                return await self._found(visit, place, snapshot, _FETCHED_AGAIN * (purpose == "continue"))
+        except TimeoutError:
+            what = place.name if isinstance(place, Path) else place.host
+            failure: NetworkError = Timeout(
+                f"Reading {what} timed out after {seconds:g} s",
+                "Try again or use another source; the user can raise timeout (QUOTH_TIMEOUT).",
+            )
+        except NetworkError as error:
+            failure = error
+        if not known or not known.shareable or purpose == "fresh" or isinstance(place, Path):
+            raise failure
+        note = f"Stale cached copy, {describe_age(known.age)} old. {failure.cause}."
+        return await self._found(visit, place, known, note)
+
+    async def _known(self, url: Url, policy: Policy, purpose: Purpose) -> Snapshot | None:
+        if is_plainly_private(url.host):
+            return self._cache.recall(_key(url), policy)
+        return await self._cache.get(_key(url), policy, purpose)
+
+    async def _refresh(self, visit: Visit, url: Url, known: Snapshot | None, purpose: Purpose) -> Snapshot:
+        snapshot = await self._live.get(visit, url, None if purpose == "fresh" else known)
+        if known and known.pages == snapshot.pages and known.document.markdown != snapshot.document.markdown:
+            snapshot = msgspec.structs.replace(snapshot, changed=True)
+        await self._cache.put(_key(url), visit.policy, snapshot, replaces=known)
+        return snapshot
+
+    async def _found(self, visit: Visit, url: Url, snapshot: Snapshot, *notes: str) -> Found:
+        wanted = (visit.pages.start, visit.pages.stop) if visit.pages else None
+        if snapshot.pages and snapshot.pages != wanted:
+            # Other pages of the same PDF: no second download.
+            document = await self._converter.convert(snapshot.source, None, snapshot.document.url, pages=visit.pages)
+            source = snapshot.source if wanted else b""
+            snapshot = msgspec.structs.replace(snapshot, document=document, pages=wanted, source=source)
+            self._cache.remember(_key(url), visit.policy, snapshot)
+        part = sites.narrow(url, snapshot.document)
+        section = None if part else Target(url, url.fragment or snapshot.section).section
+        return Found(part or snapshot.document, tuple(filter(None, notes)), section)
+
+    async def _file(self, path: Path, target: Target) -> Document:
+        key = f"{path}:{files.version(path)}:{target.pages}"
+        if known := self._cache.recall(key, None):
+            return known.document
+        data = await asyncio.to_thread(files.load, path)
+        document = files.with_text(await self._converter.convert(data, None, path.as_uri(), pages=target.pages))
+        self._cache.remember(key, None, Snapshot(document, time.time()))
+        return document
+
+
+def _key(url: Url) -> str:
+    return f"{url.href}#{url.fragment}" if is_route(url.fragment) else url.href

@@ -1,0 +1,66 @@
+"""Runs a page's scripts in a local browser, behind the guard."""
+
+import asyncio
+import os
+from dataclasses import replace
+
+from quoth import progress
+from quoth.document import Document
+from quoth.errors import NeedsJavaScript
+from quoth.fetching import walls
+from quoth.fetching.render import process
+from quoth.fetching.render.browsers import Job, find_browser
+from quoth.fetching.visit import Visit, noted
+from quoth.net.gate import Gate
+from quoth.net.messages import Hop, Response, Trip
+from quoth.net.url import parse
+
+MAX_BROWSERS = min(os.cpu_count() or 1, 4)
+# A page that is still busy after this has long had its text.
+SETTLE_SECONDS = 8
+# Kept back from the deadline, so that the first error or the partial text can still be given.
+RESERVE_SECONDS = 0.5
+PROSE_CHARACTERS = 200
+CLEARLY_MORE = 1.5
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self._turns = asyncio.Semaphore(MAX_BROWSERS)
+
+    async def render(self, visit: Visit, address: str, trip: Trip, fetched: Document) -> Document | None:
+        """The rendered page, or None if it is no better than the fetched one. Raises if it could not be rendered."""
+        browser = find_browser(visit.settings)
+        progress.report(f"Rendering with {browser.name}")
+        policy = trip.policy if trip.hops[-1].route.private else trip.policy.public_only()
+        try:
+            async with (
+                asyncio.timeout(visit.remaining - RESERVE_SECONDS),
+                self._turns,
+                Gate(visit.client, policy) as gate,
+            ):
+                settle = min(SETTLE_SECONDS, visit.remaining / 2)
+                with process.profile() as folder:
+                    dump = await process.run(browser, Job(address, gate.port, settle, visit.client.trust, folder))
+        except TimeoutError:
+            raise NeedsJavaScript(f"{browser.name} did not finish it in time", "Use another source.") from None
+        # A script may have gone on to another page.
+        url = parse(dump.url)
+        route = await visit.client.router.route(*url.origin, policy)
+        trip.hops.append(Hop(url, route, frozenset(), {}))
+        if not dump.html:
+            raise NeedsJavaScript(f"{browser.name} could not load it", "Use another source.")
+        response = Response(url, dump.status, {"content-type": "text/html; charset=utf-8"}, dump.html, "browser")
+        document = replace(await visit.convert(response), moved_to=None)
+        verdict = walls.judge(response, document, trip.hops[0].url)
+        if verdict.wall and not verdict.shell:
+            raise verdict.wall
+        if verdict.wall or not response.ok or not _is_better(document, fetched):
+            return None
+        return noted(document, " ".join(filter(None, (f"Rendered with {browser.name}.", verdict.note))))
+
+
+def _is_better(rendered: Document, fetched: Document) -> bool:
+    new, old = walls.words_of(rendered.markdown), walls.words_of(fetched.markdown)
+    has_prose = any(len(line) >= PROSE_CHARACTERS and line not in old for line in new.splitlines())
+    return has_prose or len(new) >= CLEARLY_MORE * len(old) or (walls.is_placeholder(old) and new != old)

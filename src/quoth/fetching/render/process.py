@@ -1,0 +1,57 @@
+"""Runs a browser so that it cannot outlive the call, or quoth."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from quoth.fetching.render.browsers import Browser, Dump, Job
+
+MAX_DUMP_BYTES = 24 * 1024 * 1024  # the cap for text, and room for JSON's escapes
+_WITHHELD = re.compile(r"QUOTH_|.*(_PROXY|_KEY|_TOKEN|SECRET|PASSWORD)|SEARXNG_URL", re.IGNORECASE)
+_KEEPER = str(Path(__file__).with_name("keeper.py"))
+
+
+@contextmanager
+def profile() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="quoth-browser-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+async def run(browser: Browser, job: Job) -> Dump:
+    """With threads, not asyncio's subprocesses, which a selector loop on Windows lacks."""
+    folder = job.profile
+    environment = {name: value for name, value in os.environ.items() if not _WITHHELD.match(name)}
+    environment |= {
+        "LIGHTPANDA_DISABLE_TELEMETRY": "true",
+        "XDG_CONFIG_HOME": str(folder),
+        "XDG_DATA_HOME": str(folder),
+    }
+    # WSL passes on only the variables that this one lists.
+    environment["WSLENV"] = ":".join(filter(None, (os.environ.get("WSLENV"), "LIGHTPANDA_DISABLE_TELEMETRY")))
+    keeper = subprocess.Popen(  # noqa: ASYNC220
+        [sys.executable, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=environment,
+        start_new_session=True,
+    )
+    assert keeper.stdin
+    assert keeper.stdout
+    try:
+        output = await asyncio.to_thread(keeper.stdout.read, MAX_DUMP_BYTES)
+        return await asyncio.to_thread(browser.read, output, job)
+    finally:
+        keeper.stdin.close()
+        await asyncio.shield(asyncio.to_thread(_reap, keeper))
+
+
+def _reap(keeper: "subprocess.Popen[bytes]") -> None:
+    with keeper:  # waits, and closes the pipes
+        pass

@@ -1,0 +1,80 @@
+"""What a call asks for: a URL or a local file, and perhaps a part of it."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+from urllib.parse import unquote, urlsplit
+
+from quoth.errors import InvalidURL, UsageError
+from quoth.fragments import is_route, page_span
+from quoth.net.url import Url, parse_typed
+
+_PATH = re.compile(r"/(?!/)|~[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\](?!/)")
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    place: Url | Path
+    fragment: str = ""
+
+    @property
+    def section(self) -> str | None:
+        return None if is_route(self.fragment) else unquote(self.fragment) or None
+
+    @property
+    def pages(self) -> range | None:
+        """The pages of a PDF that the fragment names. The reader explains a run that makes no sense."""
+        span = page_span(self.fragment)
+        pages = range(span[0], span[1] + 1) if span else None
+        return pages if pages and pages.start else None
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """Private hosts, and files or folders, that the user has allowed for one call, beyond the settings."""
+
+    hosts: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, target: str) -> Self:
+        """For a target that the user typed: that one alone."""
+        place = parse_target(target).place
+        return cls(paths=(str(place),)) if isinstance(place, Path) else cls(hosts=(place.authority,))
+
+
+def parse_target(text: str) -> Target:
+    if not isinstance(text, str):
+        raise UsageError(f"url must be text, not {type(text).__name__}", "Pass an http or https address.")
+    text = text.strip()
+    if text[:5].lower() == "file:":
+        return _file_url(text)
+    if not _PATH.match(text):
+        url = parse_typed(text)
+        return Target(url, url.fragment)
+    # In a path, # begins a section unless the file really has it in its name.
+    name, mark, fragment = text.rpartition("#")
+    if not mark or os.path.exists(os.path.expanduser(text)):
+        name, fragment = text, ""
+    return Target(_path(name), fragment)
+
+
+def _file_url(text: str) -> Target:
+    from urllib.request import url2pathname
+
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        parts = None
+    # Merely looking at //host/share makes Windows connect to that host and offer it the user's credentials.
+    if not parts or parts.netloc not in ("", "localhost") or re.match(r"[/\\]{2}", unquote(parts.path)):
+        raise InvalidURL("A file: URL cannot name another machine", "Write it as file:///path.")
+    return Target(_path(url2pathname(parts.path)), parts.fragment)
+
+
+def _path(name: str) -> Path:
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", name) or name.startswith("/\\"):
+        raise InvalidURL("That is not a valid path", "Pass an absolute path or an http or https address.")
+    return Path(os.path.abspath(os.path.expanduser(name)))

@@ -1,0 +1,105 @@
+"""One call's way onto the web: the requests that it makes, and what they say about keeping the result."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import msgspec
+
+from quoth.conversion import Converter, size_limit
+from quoth.document import Document
+from quoth.errors import Unreadable
+from quoth.fetching import snapshot
+from quoth.fetching.snapshot import Snapshot
+from quoth.fetching.status import status_error
+from quoth.net.client import Client
+from quoth.net.messages import Identity, Request, Response, Trip
+from quoth.net.policy import Policy
+from quoth.net.url import Url, parse
+from quoth.settings import Settings
+from quoth.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Visit:
+    settings: Settings
+    client: Client
+    converter: Converter
+    store: Store
+    policy: Policy
+    deadline: float
+    pages: range | None = None
+    trips: list[Trip] = field(default_factory=list)
+    confidential: bool = False
+    """A token was sent, so what came back may be for this user alone."""
+
+    @property
+    def remaining(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def trip(self, policy: Policy | None = None) -> Trip:
+        self.trips.append(Trip(policy or self.policy, self.deadline))
+        return self.trips[-1]
+
+    async def download(
+        self, url: Url, trip: Trip, headers: Mapping[str, str] | None = None, identity: Identity | None = None
+    ) -> Response:
+        return await self.client.send(Request(url, headers or {}, identity=identity, limit=size_limit), trip)
+
+    async def ask(self, url: str, headers: Mapping[str, str] | None = None) -> Response:
+        """Ask a public service, once, since there is a page to fall back on. Raises unless the reply is a success."""
+        request = Request(parse(url), headers or {}, identity="plain", attempts=1, limit=size_limit)
+        self.confidential |= "Authorization" in request.headers
+        response = await self.client.send(request, self.trip(self.policy.public_only()))
+        if not response.ok:
+            raise status_error(response)
+        return response
+
+    async def ask_json(self, url: str, shape: type[T], headers: Mapping[str, str] | None = None) -> T:
+        return decode(await self.ask(url, {"Accept": "application/json", **(headers or {})}), shape)
+
+    async def convert(self, response: Response, url: str | None = None) -> Document:
+        href = url or response.url.href
+        document = await self.converter.convert(response.body, response.content_type, href, pages=self.pages)
+        if response.cut == "cap":
+            return noted(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
+        if response.cut:
+            return noted(document, "Cut short: the download broke off, so the end is missing.")
+        return document
+
+    def snapshot(self, document: Document, response: Response | None = None, *, complete: bool = True) -> Snapshot:
+        """`response` is the one that the document is the plain conversion of."""
+        headers = response.headers if response else {}
+        private = any(trip.private for trip in self.trips)
+        # A redirect such as /latest has a life of its own, which may be shorter than its target's.
+        hops = self.trips[-1].hops if response else []
+        on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
+        no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
+        complete = complete and not (response and response.cut == "broken")
+        in_part = self.pages if document.format == "pdf" and response else None
+        return Snapshot(
+            document,
+            taken=time.time(),
+            lifetime=min(snapshot.lifetime(each, private=private) for each in on_the_way) if complete else 0,
+            hosts=tuple({hop.url.host for trip in self.trips for hop in trip.hops}),
+            # A validator speaks for the final URL, while the next request goes to the first.
+            validators=snapshot.validators(headers) if complete and len(hops) == 1 else {},
+            shareable=complete and not (private or self.confidential or no_store),
+            section=next((hop.url.fragment for hop in reversed(hops[1:]) if hop.url.fragment), ""),
+            source=response.body if in_part and response else b"",
+            pages=(in_part.start, in_part.stop) if in_part else None,
+        )
+
+
+def decode(response: Response, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(response.body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise Unreadable(f"{response.url.host} sent a reply that was not understood", "Try again later.") from None
+
+
+def noted(document: Document, note: str) -> Document:
+    return replace(document, notes=(*document.notes, note))
