@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from benchmarks.harness import ROOT
+from benchmarks.score import ROOT
 
 # Name: the Python that its peers need, and the peers.
 BENCHMARKS = {

@@ -15,7 +15,7 @@ from functools import partial
 
 import pypdfium2
 
-from benchmarks import harness
+from benchmarks import harness, score
 from quoth.conversion import convert
 
 LONG_FILE_PAGES = 400
@@ -70,14 +70,14 @@ def compare(pages: list[dict], names: list[str]) -> None:
         outputs = [READERS[name](page["body"]) for page in pages]
         each = (time.perf_counter() - began) / len(pages) * 1000
         ours = ours or each
-        score = harness.scorer().score("pdf", pages, outputs)
-        rows.append((name, f"{score['text']:.3f}", f"{score['tables']:.3f}", f"{each:.1f}", f"{each / ours:.1f}x"))
+        found = score.score("pdf", pages, outputs)
+        rows.append((name, f"{found['text']:.3f}", f"{found['tables']:.3f}", f"{each:.1f}", f"{each / ours:.1f}x"))
     harness.table(f"PDF, {len(pages)} pages", ("Reader", "Text", "Tables", "ms a page", "Time against quoth"), rows)
 
 
 def long_pdf(length: int = LONG_FILE_PAGES) -> bytes:
     """The data set's pages, over and over, as one long file."""
-    pages = [page for page in harness.scorer().load("pdf") if len(page["body"]) < 150_000]  # Within the size limit.
+    pages = [page for page in score.load("pdf") if len(page["body"]) < 150_000]  # Within the size limit.
     book = pypdfium2.PdfDocument.new()
     for index in range(length):
         book.import_pages(pypdfium2.PdfDocument(pages[index % len(pages)]["body"]))
@@ -101,7 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--without", nargs="*", default=[], choices=list(READERS)[1:], help="peers to leave out")
     without = parser.parse_args().without
-    pages = harness.scorer().load("pdf")
+    pages = score.load("pdf")
     compare(pages, [name for name in READERS if name not in without])
     long_file()
 

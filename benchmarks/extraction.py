@@ -16,7 +16,8 @@ from collections.abc import Callable
 from typing import Any
 
 import quoth
-from benchmarks.harness import scorer, table
+from benchmarks import score
+from benchmarks.harness import table
 
 Page = dict[str, Any]
 SETS = ("mixed", "articles", "multilingual")
@@ -66,7 +67,7 @@ def compare(tools: dict[str, Callable[[Page], str]], step: int) -> None:
 
     rows = []
     for name in SETS:
-        pages = scorer().load(name)[::step]
+        pages = score.load(name)[::step]
         outputs: dict[str, list[str]] = {tool: [] for tool in tools}
         spent = dict.fromkeys(tools, 0.0)
         for page in pages:
@@ -81,7 +82,7 @@ def compare(tools: dict[str, Callable[[Page], str]], step: int) -> None:
                 outputs[tool] += map(extract, pages[start : start + 50])
                 spent[tool] += time.process_time() - began
         for tool in tools:
-            scores = scorer().score(name, pages, outputs[tool])
+            scores = score.score(name, pages, outputs[tool])
             lost = f"{scores['lost']:.1%}" if "lost" in scores else ""
             speed = f"{1000 * spent[tool] / len(pages):.1f}", f"{spent[tool] / spent['quoth']:.1f}x"
             rows.append((name, tool, f"{scores['f1']:.3f}", lost, *speed))
@@ -90,8 +91,8 @@ def compare(tools: dict[str, Callable[[Page], str]], step: int) -> None:
 
 
 def cases() -> None:
-    found = scorer().load_cases()
-    failed = [case["id"] for case in found if scorer().failures(case, by_quoth(case))]
+    found = score.load_cases()
+    failed = [case["id"] for case in found if score.failures(case, by_quoth(case))]
     table("Cases", ["Cases", "Failed"], [(len(found), ", ".join(failed) or "none")])
 
 

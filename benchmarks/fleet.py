@@ -11,8 +11,9 @@ from contextlib import closing
 import psutil
 from rig.replica import HEADERS, Replica, fetch_call
 
+from benchmarks import score
 from benchmarks.documents import long_pdf
-from benchmarks.harness import scorer, table
+from benchmarks.harness import table
 from benchmarks.server import own_settings, serving
 
 CLIENTS, CALLS = 200, 10_000
@@ -79,7 +80,7 @@ async def beside_a_pdf(replica: Replica, urls: list[str], pdf: str) -> None:
 
 
 def main() -> None:
-    files = {f"/{page['id']}": (page["content_type"], page["body"]) for page in scorer().load("articles")}
+    files = {f"/{page['id']}": (page["content_type"], page["body"]) for page in score.load("articles")}
     with (
         own_settings(QUOTH_ALLOW_PRIVATE="true", QUOTH_RENDER="false"),
         closing(Replica()) as replica,

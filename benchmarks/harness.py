@@ -1,29 +1,8 @@
-"""What the benchmarks share: the labelled data, timing and tables."""
+"""What the benchmarks share: timing and tables."""
 
-import importlib.util
-import os
 import statistics
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from pathlib import Path
-from types import ModuleType
-
-ROOT = Path(__file__).resolve().parent.parent
-DATA = Path(os.environ.get("BENCHMARK_DATA", ROOT.parent / "shared" / "data"))
-
-
-@cache
-def scorer() -> ModuleType:
-    """The data sets' own `score.py`, which loads and scores them."""
-    path = DATA / "score.py"
-    spec = importlib.util.spec_from_file_location("score", path)
-    if not path.exists() or spec is None or spec.loader is None:
-        sys.exit(f"No data sets in {DATA}. Set BENCHMARK_DATA to their folder; docs/benchmarks.md lists them.")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def seconds(work: Callable[[], object]) -> float:

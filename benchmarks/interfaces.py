@@ -22,7 +22,8 @@ from rig.internet import Internet
 from tantra.extratools.web import web_fetch as tantra_fetch
 
 import quoth
-from benchmarks.harness import scorer, seconds, table
+from benchmarks import score
+from benchmarks.harness import seconds, table
 from benchmarks.server import Files, own_settings, serving
 
 BIN = Path(sys.executable).parent
@@ -165,7 +166,7 @@ async def cached(pages: list[dict], folder: Path) -> None:
 
 
 def main() -> None:
-    pages = random.Random(0).sample(scorer().load("mixed"), 500)
+    pages = random.Random(0).sample(score.load("mixed"), 500)
     files: Files = {f"/{page['id']}": (page["content_type"], page["body"]) for page in pages}
     by_size = sorted(files, key=lambda path: len(files[path][1]))
     files["/manual"] = ("text/html", MANUAL.read_bytes())

@@ -20,8 +20,9 @@ from rig.pi import Pi
 from rig.site import PROSE
 
 import quoth
+from benchmarks import score
 from benchmarks.documents import long_pdf
-from benchmarks.harness import median_ms, scorer, table
+from benchmarks.harness import median_ms, table
 from benchmarks.server import own_settings, serving
 
 RECORDS = 1000
@@ -91,9 +92,9 @@ async def formats() -> None:
 
 
 async def searches(internet: Internet, folder: Path) -> None:
-    (capture,) = (page for page in scorer().load("serp") if page["id"] == "bing-1.html")
+    (capture,) = (page for page in score.load("serp") if page["id"] == "bing-1.html")
     internet.site("www.bing.com").serve("*", capture["body"])
-    for url, article in zip(capture["urls"], scorer().load("articles"), strict=False):
+    for url, article in zip(capture["urls"], score.load("articles"), strict=False):
         site = internet.site(url.split("/")[2])
         site.serve("*", article["body"], headers={"Cache-Control": "no-store"})
     page = site.url

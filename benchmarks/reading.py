@@ -6,7 +6,9 @@ from pathlib import Path
 from statistics import fmean
 
 import quoth
-from benchmarks.harness import ROOT, median_ms, scorer, table
+from benchmarks import score
+from benchmarks.harness import median_ms, table
+from benchmarks.score import ROOT
 
 SETS = {"natural-questions": "Natural Questions", "squad": "SQuAD", "covid-qa": "COVID-QA", "drcd": "DRCD (Chinese)"}
 MANUALS = Path("/usr/share/doc")
@@ -17,7 +19,7 @@ Questions = list[tuple[quoth.Document, dict]]
 
 
 def labelled(name: str) -> Questions:
-    documents = [(quoth.convert(page["body"], page["content_type"]), page) for page in scorer().load(name)]
+    documents = [(quoth.convert(page["body"], page["content_type"]), page) for page in score.load(name)]
     return [(document, question) for document, page in documents for question in page["questions"]]
 
 
@@ -28,18 +30,18 @@ def on_manuals() -> Questions:
         page: quoth.convert((MANUALS / page).read_bytes(), url=f"https://docs.example/{page}") for page in pages
     }
     return [
-        (documents[page], {"query": query, "evidence": [" ".join(scorer().tokens(answer))]})
+        (documents[page], {"query": query, "evidence": [" ".join(score.tokens(answer))]})
         for page, query, answer in rows
         if page in pages
     ]
 
 
 def kept_by_query(questions: Questions, budget: int) -> float:
-    return fmean(scorer().answered(q, str(quoth.read(d, q["query"], max_chars=budget))) for d, q in questions)
+    return fmean(score.answered(q, str(quoth.read(d, q["query"], max_chars=budget))) for d, q in questions)
 
 
 def kept_by_cutting(questions: Questions, size: int) -> float:
-    return fmean(scorer().answered(question, document.markdown[:size]) for document, question in questions)
+    return fmean(score.answered(question, document.markdown[:size]) for document, question in questions)
 
 
 def plot(curves: dict[str, tuple[list[float], list[float]]]) -> None:

@@ -26,7 +26,7 @@ from rig.internet import Internet
 from searching import pages
 
 import quoth
-from benchmarks import harness
+from benchmarks import harness, score
 from quoth.net.messages import Response
 from quoth.searching.engines import ENGINES
 from quoth.searching.query import Query
@@ -34,7 +34,7 @@ from quoth.searching.reply import Reply, State
 
 Label = dict[str, Any]
 
-CAPTURES = harness.DATA / "serp"
+CAPTURES = score.DATA / "serp"
 # The captures are of several queries, each of which shares a word with this one.
 MIXED_QUERY = "javascript caffeine"
 FASTEST, SLOWEST = 0.2, 0.6

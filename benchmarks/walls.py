@@ -6,7 +6,8 @@ import sysconfig
 from collections import Counter
 
 import quoth
-from benchmarks.harness import median_ms, scorer, table
+from benchmarks import score
+from benchmarks.harness import median_ms, table
 from benchmarks.server import own_settings, serving
 from quoth.fetching import walls
 from quoth.net.messages import Response
@@ -19,7 +20,7 @@ fetch('/data').then(reply => reply.text()).then(text => document.getElementById(
 def judged() -> None:
     counts: Counter[str] = Counter()
     for name in ("mixed", "articles", "multilingual", "natural-questions", "squad", "covid-qa", "drcd"):
-        for page in scorer().load(name):
+        for page in score.load(name):
             document = quoth.convert(page["body"], page["content_type"])
             verdict = walls.judge(Response(parse("https://a.example/"), 200, {}, page["body"], "browser"), document)
             labelled = bool(page.get("text", "labelled otherwise").strip())

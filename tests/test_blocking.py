@@ -39,6 +39,6 @@ def test_a_script_ends_quietly_and_its_page_is_stored(internet):
     assert "Cached copy" in str(quoth.fetch(url))
 
 
-def test_the_public_functions_survive_the_import_of_their_namesakes():
-    script = "import quoth.web, quoth.search; print(all(callable(getattr(quoth, name)) for name in quoth.__all__))"
+def test_no_public_function_shadows_a_package():
+    script = "import quoth.reading.passages as p, quoth; print(all(callable(getattr(quoth, n)) for n in quoth.__all__))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True"

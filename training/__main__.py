@@ -8,7 +8,8 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Sums
 
 import msgspec
 
-from benchmarks.harness import scorer, table
+from benchmarks import score
+from benchmarks.harness import table
 from quoth.conversion.html import parse
 from quoth.conversion.html.content.model import PATH, Model
 from training.examples import SETS, Example, charset_of, load_examples
@@ -45,7 +46,7 @@ def _report(examples: list[Example], outputs: list[str], folds: int) -> None:
     rows = []
     for source, kind in [*((source, None) for source in SETS), *(("mixed", kind) for kind in kinds)]:
         chosen = [i for i, e in enumerate(examples) if e.source == source and kind in (None, e.page.get("kind"))]
-        scores = scorer().score(source, [examples[i].page for i in chosen], [outputs[i] for i in chosen])
+        scores = score.score(source, [examples[i].page for i in chosen], [outputs[i] for i in chosen])
         lost = f"{scores['lost']:.1%}" if "lost" in scores else ""
         rows.append((f"{source}: {kind}" if kind else source, len(chosen), f"{scores['f1']:.3f}", lost))
     table(f"Cross-validated by site, {folds} folds", ["Set", "Pages", "F1", "Lose over half"], rows)

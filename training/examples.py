@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from benchmarks.harness import scorer
+from benchmarks import score
 from quoth.conversion.html.layout import Layout, blocks_of
 from quoth.conversion.html.metadata import Metadata, read_metadata
 from quoth.conversion.html.page import parse_tree, visible_layout
@@ -40,7 +40,7 @@ class Example:
 
 
 def load_examples() -> list[Example]:
-    return [_example(source, page) for source in SETS for page in scorer().load(source)]
+    return [_example(source, page) for source in SETS for page in score.load(source)]
 
 
 def charset_of(page: dict[str, Any]) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from benchmarks.harness import scorer
+from benchmarks import score
 
 RUN = 3
 """So many words in a row tie a place in the page to a place in the labelled text."""
@@ -13,7 +13,7 @@ MAX_PLACES = 12
 
 
 def words_of(markdown: str) -> list[str]:
-    return re.findall(r"\w+", scorer().plain(markdown).lower())
+    return re.findall(r"\w+", score.plain(markdown).lower())
 
 
 def from_text(blocks: list[str], text: str) -> tuple[list[float], list[float]]:
@@ -33,12 +33,12 @@ def from_text(blocks: list[str], text: str) -> tuple[list[float], list[float]]:
 
 def from_snippets(blocks: list[str], page: dict[str, Any]) -> tuple[list[float], list[float]]:
     """Blocks with a snippet are known. Long ones between wanted snippets are likely content; the rest is unknown."""
-    texts = [" ".join(scorer().plain(block).split()) for block in blocks]
+    texts = [" ".join(score.plain(block).split()) for block in blocks]
     labels, weights = [0.0] * len(blocks), [0.0] * len(blocks)
     sure = []
     for label, snippets in (0.0, page["without"]), (1.0, page["with"]):
         for snippet in snippets:
-            wanted = " ".join(scorer().plain(snippet).split())
+            wanted = " ".join(score.plain(snippet).split())
             found = [index for index, text in enumerate(texts) if wanted in text]
             for index in found:
                 labels[index], weights[index] = label, 0.08 / len(found)

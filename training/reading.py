@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 import quoth
-from benchmarks.harness import ROOT, scorer, table
+from benchmarks import score
+from benchmarks.harness import table
+from benchmarks.score import ROOT
 from quoth.reading import ranking
 from quoth.reading.features import Features, candidates
 from quoth.reading.passages import passages_of
@@ -37,19 +39,19 @@ class Example:
 def examples() -> list[Example]:
     found = []
     for name in SETS:
-        for number, page in enumerate(scorer().load(name)):
+        for number, page in enumerate(score.load(name)):
             document = quoth.convert(page["body"], page["content_type"])
             passages = passages_of(document)
             for question in page["questions"]:
                 (described,) = candidates(question["query"], [(passages, range(len(passages)))])
                 texts = [passages.text(candidate.passage) for candidate in described]
-                answers = [scorer().answered(question, text) for text in texts]
+                answers = [score.answered(question, text) for text in texts]
                 if not any(answers):  # the answer runs across two passages
                     pairs = [
                         text + passages.text(min(c.passage + 1, len(passages) - 1))
                         for c, text in zip(described, texts, strict=True)
                     ]
-                    answers = [scorer().answered(question, text) for text in pairs]
+                    answers = [score.answered(question, text) for text in pairs]
                 features = np.array([candidate.features for candidate in described], float)
                 found.append(Example(name, number % FOLDS, document, question, features, np.array(answers)))
     return found
@@ -83,7 +85,7 @@ def main() -> None:
         for example in (e for e in labelled if e.fold == fold):
             for budget in BUDGETS:
                 page = quoth.read(example.document, example.question["query"], max_chars=budget)
-                kept[example.data_set, budget].append(scorer().answered(example.question, str(page)))
+                kept[example.data_set, budget].append(score.answered(example.question, str(page)))
     rows = [(name, *(f"{np.mean(kept[name, budget]):.1%}" for budget in BUDGETS)) for name in SETS]
     table("Answers kept, cross-validated by page", ("Set", *(f"{budget:,}" for budget in BUDGETS)), rows)
     lines = "".join(f'    "{name}": {weight},\n' for name, weight in zip(Features._fields, fit(labelled), strict=True))

@@ -1,7 +1,7 @@
-"""The one value that passes from every format to reading: a `Document` and its blocks."""
+"""The one value that passes from every format to reading: a `Document` and its blocks and units."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -15,6 +15,18 @@ Kind = Literal[
     "table",  # a pipe table: header line, rule line, then one line a row
     "verbatim",  # a run of a file that is shown unchanged: lines of source, or records of JSON, XML or CSV
     "page",  # the marker that opens a page of a PDF; `level` is its number
+]
+UnitKind = Literal[
+    "section",  # a heading and what follows it
+    "entry",  # a term and its description: an option, a signature, a question
+    "post",  # a message of a thread, under its author and date
+    "card",  # one of several like items: a product, a teaser, a search hit
+    "list",  # items, under the line that introduces them
+    "table",  # rows, under their caption
+    "listing",  # code, under the line that introduces it
+    "note",  # a call-out, under its title
+    "value",  # data, under its key
+    "definition",  # a function or class in source code, with its comment
 ]
 
 # Terminal escapes, control characters, direction overrides and tag characters: a reader sees none of them.
@@ -36,6 +48,16 @@ def one_line(text: str, limit: int = 300) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+class UnitStart(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """How a format says that a unit begins at a block. Sections need none: they follow from the headings."""
+
+    kind: UnitKind
+    label_blocks: int = 0
+    """How many of the unit's first blocks are its label."""
+    name: str = ""
+    """A label that is no block of its own, such as a JSON key."""
+
+
 class Block(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A piece of Markdown. A Struct, since a page has thousands and a frozen dataclass is far slower to build."""
 
@@ -51,6 +73,30 @@ class Block(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """The fragments that lead here. A heading's first one is its own."""
     header: str = ""
     """What this block needs above it when it is shown alone, such as the first line of a CSV file."""
+    opens: tuple[UnitStart, ...] = ()
+    """The units that begin here, outermost first."""
+    depth: int = 0
+    """How many units other than sections it lies in, those of `opens` included. A smaller depth ends a unit."""
+
+
+class Unit(msgspec.Struct, gc=False):
+    """A thing that a reader would name. Its label is `blocks[start:body]`, and its body `blocks[body:end]`."""
+
+    kind: UnitKind
+    start: int
+    body: int
+    end: int
+    parent: int | None
+    """The index in `Document.units` of the unit that it lies in."""
+    name: str = ""
+
+
+_SECTION = UnitStart("section", 1)
+
+
+class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    url: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +129,10 @@ class Document:
     image: Image | None = None
     moved_to: str | None = None
     """Where a page sends its readers at once, by `<meta http-equiv="refresh">`."""
+    links: tuple[Link, ...] = ()
+    """Every link on the page, menus included."""
+    next_page: str | None = None
+    """The URL at which a thread or a list goes on."""
 
     def __repr__(self) -> str:
         return f"Document(title={self.title!r}, url={self.url!r}, {len(self.blocks)} blocks)"
@@ -106,6 +156,47 @@ class Document:
     def outline(self) -> tuple[Heading, ...]:
         """The headings of the main content."""
         return outline_of(block for block in self.blocks if not block.dropped)
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        """Every unit in the order in which it begins, so each comes after the one that it lies in."""
+        return units_of(self.blocks)
+
+
+def units_of(blocks: Sequence[Block]) -> tuple[Unit, ...]:
+    units: list[Unit] = []
+    # The open units: each one's index, the depth of its blocks, and its heading's level if it is a section.
+    stack: list[tuple[int, int, int]] = []
+
+    def begin(start: UnitStart, index: int, depth: int, level: int = 0) -> None:
+        parent = stack[-1][0] if stack else None
+        stack.append((len(units), depth, level))
+        units.append(Unit(start.kind, index, index + start.label_blocks, len(blocks), parent, start.name))
+
+    def end(index: int) -> None:
+        unit = units[stack.pop()[0]]
+        unit.body, unit.end = min(unit.body, index), index
+
+    for index, block in enumerate(blocks):
+        outer = max(block.depth - len(block.opens), 0)
+        while stack and stack[-1][1] > outer:
+            end(index)
+        while stack and stack[-1][2] and blocks[units[stack[-1][0]].start].dropped > block.dropped:
+            end(index)  # content never lies under a menu's heading
+        for depth, start in enumerate(block.opens, outer + 1):
+            begin(start, index, depth)
+        if block.kind == "heading" and not (stack and index < units[stack[-1][0]].body):  # a card's title is its label
+            while stack and stack[-1][2] and _ends_section(block, blocks[units[stack[-1][0]].start]):
+                end(index)
+            begin(_SECTION, index, block.depth, block.level)
+    while stack:
+        end(len(blocks))
+    return tuple(units)
+
+
+def _ends_section(heading: Block, open_heading: Block) -> bool:
+    """A heading in a menu does not end a section of the content."""
+    return heading.level <= open_heading.level and (open_heading.dropped or not heading.dropped)
 
 
 def join(blocks: Iterable[Block]) -> str:
