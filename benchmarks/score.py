@@ -70,6 +70,15 @@ def load_cases(path: Path = ROOT / "tests" / "cases" / "html.toml") -> list[Labe
     return cases
 
 
+def load_reading_cases(path: Path = ROOT / "tests" / "cases" / "reading.toml") -> list[Label]:
+    """The small cases of reading, each with its file. Check one with `failures`."""
+    return [
+        {"id": name, "url": f"https://docs.example/{name}", "view": "page", "must_not": [], **case}
+        | {"body": (path.with_suffix("") / case.get("file", name)).read_bytes()}
+        for name, case in tomllib.loads(path.read_text(encoding="utf-8")).items()
+    ]
+
+
 def plain(markdown: str) -> str:
     """Without link targets, escapes and emphasis marks: the labels have none, and they should cost nothing."""
     return re.sub(r"[*`\[\]]|~~", "", ESCAPE.sub(r"\1", LINK_TARGET.sub("]", markdown)))

@@ -13,6 +13,24 @@ settings.register_profile("quoth", derandomize=True, deadline=None, database=Non
 settings.load_profile("quoth")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--regenerate", action="store_true", help="rewrite generated files instead of checking them")
+
+
+@pytest.fixture
+def expect(request):
+    """`expect(path, text)` checks a generated file, or with --regenerate writes it."""
+
+    def expect(path, text):
+        if request.config.getoption("--regenerate"):
+            path.write_text(text, encoding="utf-8", newline="\n")
+        assert text == path.read_text(encoding="utf-8"), (
+            f"If the change to {path.name} is right, run scripts/regenerate."
+        )
+
+    return expect
+
+
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch, tmp_path_factory):
     """None of the user's settings, keys, proxies or cache."""

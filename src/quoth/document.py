@@ -204,13 +204,19 @@ def join(blocks: Iterable[Block]) -> str:
     return "".join(parts[1:])
 
 
-_LINK = re.compile(r"\[([^\[\]]*+)\]\([^\s)\]]*+\)")
+LINK = re.compile(r"(?<![!\\])\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?!\())*+)\]\(([^\s)\]]*+)\)")
+"""A link as quoth writes it. The groups are its text, which may hold paired brackets, and its target."""
+
 _MARKS = re.compile(r"\\(?=[^\w\s]|_)|(?<!\\)[*`]")
 
 
+def plain_text(markdown: str) -> str:
+    """The words of a line of Markdown, without link targets, emphasis and escapes."""
+    return _MARKS.sub("", LINK.sub(r"\1", markdown)).strip()
+
+
 def heading_text(block: Block) -> str:
-    """A heading's words, without Markdown."""
-    return _MARKS.sub("", _LINK.sub(r"\1", block.text.strip().lstrip("#"))).strip()
+    return plain_text(block.text.strip().lstrip("#"))
 
 
 def slug(text: str) -> str:

@@ -32,9 +32,9 @@ def test_the_extension_type_checks():
     subprocess.run([node(), node_file("typescript/bin/tsc"), "-p", ROOT / "pi"], check=True)
 
 
-def test_the_extension_has_the_current_definitions():
+def test_the_extension_has_the_current_definitions(expect):
     current = [{"name": tool.name, "description": tool.description, "parameters": tool.schema} for tool in TOOLS]
-    assert (ROOT / "pi" / "tools.json").read_text() == json.dumps(current, indent=2) + "\n"
+    expect(ROOT / "pi" / "tools.json", json.dumps(current, indent=2) + "\n")
 
 
 def test_search_fetch_an_error_and_a_cancellation(new_pi, internet):

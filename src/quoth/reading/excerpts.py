@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from quoth.document import one_line
+from quoth.document import LINK, one_line
 from quoth.reading.passages import Passages
 from quoth.reading.ranking import Ranked
 
@@ -11,7 +11,6 @@ from quoth.reading.ranking import Ranked
 PATH_CHARS = 120
 # Nothing that answers is shorter, so the search for passages that still fit ends here.
 SMALLEST_ROOM = 40
-_LINK = re.compile(r"(?<!!)\[((?:[^\[\]\\]|\\.){0,300}+)\]\(([^\s)\]]++)\)")
 _ASKS_FOR_LINKS = re.compile(r"(?i)\b(?:links?|urls?|href|download)")
 
 
@@ -147,7 +146,7 @@ class Excerpts:
             is_entry_of_index = len(link[0]) > len(text) / 2
             return link[0] if is_code or (asked and (is_entry_of_index or 2 * asked >= len(words))) else link[1]
 
-        return text if self._keeps_links or "](" not in text else _LINK.sub(shown, text)
+        return text if self._keeps_links or "](" not in text else LINK.sub(shown, text)
 
     def _shortened(self, passage: int, room: int) -> str:
         """For a budget smaller than the best passage: the part around a word of the query."""

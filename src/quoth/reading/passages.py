@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from quoth.document import Block, Document, heading_text
+from quoth.document import LINK, Block, Document, heading_text
 from quoth.reading.folding import Folded
 from quoth.reading.view import View, head_length, view_of
 
@@ -21,7 +21,6 @@ _SENTENCE_END = re.compile(
     r"[\"”’)]* +(?![a-z,;:)])|(?<![.!?])[」』”]?)"
 )
 _LINE_END = re.compile(r"\n")
-_LINK_TARGET = re.compile(r"\]\([^\s)\]]{1,2000}+\)")
 _ESCAPE = r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})"  # not the halves of a surrogate pair
 _ESCAPED_WORD = re.compile(rf"{_ESCAPE}(?:{_ESCAPE}|\w)*")
 
@@ -118,7 +117,7 @@ def _as_read(text: str) -> str:
     def unescaped(word: re.Match[str]) -> str:
         return re.sub(_ESCAPE, lambda escape: chr(int(escape[1], 16)), word[0]).ljust(len(word[0]))
 
-    return _ESCAPED_WORD.sub(unescaped, _LINK_TARGET.sub(lambda target: " " * len(target[0]), text))
+    return _ESCAPED_WORD.sub(unescaped, LINK.sub(lambda link: f"[{link[1]}".ljust(len(link[0])), text))
 
 
 def _levels(blocks: Sequence[Block]) -> dict[int, int]:
