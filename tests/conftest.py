@@ -24,9 +24,7 @@ def expect(request):
     def expect(path, text):
         if request.config.getoption("--regenerate"):
             path.write_text(text, encoding="utf-8", newline="\n")
-        assert text == path.read_text(encoding="utf-8"), (
-            f"If the change to {path.name} is right, run scripts/regenerate."
-        )
+        assert text == path.read_text(encoding="utf-8"), "If the change is right, run scripts/regenerate."
 
     return expect
 

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from quoth.links import Link, links_in, plain_text
+
 Kind = Literal[
     "heading",  # one line: `## Title`
     "text",  # a paragraph, list item or quote; may be cut at sentences
@@ -32,14 +34,16 @@ UnitKind = Literal[
 # Terminal escapes, control characters, direction overrides and tag characters: a reader sees none of them.
 _UNSEEN = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))?"
-    r"|[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
+    r"|[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
     r"\U000e0000-\U000e007f]"
 )
 
 
 def visible(text: str) -> str:
     """`text` without the characters that a reader cannot see and a terminal might obey."""
-    return text if text.replace("\n", "").isprintable() else _UNSEEN.sub("", text)
+    if text.replace("\n", "").isprintable():
+        return text
+    return _UNSEEN.sub("", text).replace("\f", " ").replace("\v", " ")  # These two part words.
 
 
 def one_line(text: str, limit: int = 300) -> str:
@@ -94,11 +98,6 @@ class Unit(msgspec.Struct, gc=False):
 _SECTION = UnitStart("section", 1)
 
 
-class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    url: str
-    text: str
-
-
 @dataclass(frozen=True, slots=True)
 class Heading:
     level: int
@@ -129,8 +128,6 @@ class Document:
     image: Image | None = None
     moved_to: str | None = None
     """Where a page sends its readers at once, by `<meta http-equiv="refresh">`."""
-    links: tuple[Link, ...] = ()
-    """Every link on the page, menus included."""
     next_page: str | None = None
     """The URL at which a thread or a list goes on."""
 
@@ -156,6 +153,11 @@ class Document:
     def outline(self) -> tuple[Heading, ...]:
         """The headings of the main content."""
         return outline_of(block for block in self.blocks if not block.dropped)
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        """Every link to another page, menus included, once for each text that it has."""
+        return links_in((block.text for block in self.blocks if block.kind not in ("code", "verbatim")), self.url)
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -202,17 +204,6 @@ def _ends_section(heading: Block, open_heading: Block) -> bool:
 def join(blocks: Iterable[Block]) -> str:
     parts = [part for block in blocks for part in (block.joint, block.text)]
     return "".join(parts[1:])
-
-
-LINK = re.compile(r"(?<![!\\])\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?!\())*+)\]\(([^\s)\]]*+)\)")
-"""A link as quoth writes it. The groups are its text, which may hold paired brackets, and its target."""
-
-_MARKS = re.compile(r"\\(?=[^\w\s]|_)|(?<!\\)[*`]")
-
-
-def plain_text(markdown: str) -> str:
-    """The words of a line of Markdown, without link targets, emphasis and escapes."""
-    return _MARKS.sub("", LINK.sub(r"\1", markdown)).strip()
 
 
 def heading_text(block: Block) -> str:

@@ -14,6 +14,7 @@ HERE = Path(__file__).parent
 INPUTS = sorted(path for path in HERE.glob("*/*") if path.suffix in (".html", ".pdf"))
 # Small enough that the ranking, not the budget, decides what is shown.
 BUDGET = 700
+FACTS = ("title", "author", "date", "next_page")
 
 
 def name_of(path):
@@ -27,9 +28,7 @@ def convert(path):
 @pytest.mark.parametrize("path", INPUTS, ids=name_of)
 def test_a_file_converts_as_expected(path, expect):
     document = convert(path)
-    facts = [
-        f"{name}: {value}" for name in ("title", "author", "date", "next_page") if (value := getattr(document, name))
-    ]
+    facts = [f"{name}: {value}" for name in FACTS if (value := getattr(document, name))]
     dropped = "\n".join(block.text for block in document.blocks if block.dropped)
     parts = ["\n".join([*facts, *document.notes]), document.markdown, dropped and f"<!-- dropped -->\n\n{dropped}"]
     expect(path.with_suffix(".expected.md"), "\n\n".join(filter(None, parts)) + "\n")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from quoth.conversion import verbatim
 from quoth.conversion.source import Source
+from quoth.conversion.units import with_units
 from quoth.document import Block, Document, Kind, heading_text, one_line
 
 LONGEST_HEADING = 2000  # Characters, with room for a row of badges.
@@ -34,7 +35,7 @@ def document(text: str) -> Document:
         first = blocks[0]
         blocks[0] = Block(first.kind, first.text, "", level=first.level, anchors=first.anchors)
     return Document(
-        (*verbatim.blocks(text[:body_start]), *blocks, *verbatim.blocks(text[body_end:])),
+        (*verbatim.blocks(text[:body_start]), *with_units(blocks), *verbatim.blocks(text[body_end:])),
         title=_declared(text, "title") or title_of(blocks),
         author=_declared(text, "author"),
         date=_declared(text, "date"),

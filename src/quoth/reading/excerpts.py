@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from quoth.document import LINK, one_line
+from quoth.document import one_line
+from quoth.links import LINK
 from quoth.reading.passages import Passages
 from quoth.reading.ranking import Ranked
 

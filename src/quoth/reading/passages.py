@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from quoth.document import LINK, Block, Document, heading_text
+from quoth.document import Block, Document, heading_text
+from quoth.links import LINK
 from quoth.reading.folding import Folded
 from quoth.reading.view import View, head_length, view_of
 
