@@ -130,6 +130,8 @@ class Document:
     """Where a page sends its readers at once, by `<meta http-equiv="refresh">`."""
     next_page: str | None = None
     """The URL at which a thread or a list goes on."""
+    container: str = ""
+    """`pdf` or `archive`, if it was read from a file whose parts can be converted one at a time."""
 
     def __repr__(self) -> str:
         return f"Document(title={self.title!r}, url={self.url!r}, {len(self.blocks)} blocks)"

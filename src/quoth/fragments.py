@@ -14,3 +14,20 @@ def page_span(fragment: str) -> tuple[int, int] | None:
     """The first and last page of `#page=N` or `#page=N-M`, as written."""
     match = None if is_route(fragment) else _PAGES.search(fragment)
     return (int(match[1]), int(match[2] or match[1])) if match else None
+
+
+def page_part(fragment: str) -> str:
+    """The pages that a fragment names, spelt one way, or nothing. The reader explains a run that makes no sense."""
+    span = page_span(fragment)
+    return f"page={span[0]}-{span[1]}" if span and 1 <= span[0] <= span[1] else ""
+
+
+def part_and_section(fragment: str, container: str) -> tuple[str, str]:
+    """What a fragment asks conversion for in a file of this kind, and what it then asks the reader for."""
+    if container != "archive":
+        return page_part(fragment), fragment
+    # In `a.zip#docs/guide.pdf#page=3`, the second fragment is the file's own.
+    path, _, section = fragment.partition("#")
+    if re.search(r"(?i)\.(zip|jar|whl|tar|tgz|tar\.\w+)$", path):
+        return fragment, part_and_section(section, container)[1]
+    return "#".join(filter(None, (path, page_part(section)))), section

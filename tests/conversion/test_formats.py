@@ -1,4 +1,3 @@
-import gzip
 import struct
 import zlib
 
@@ -66,10 +65,10 @@ def test_a_page_sent_as_a_pdf_is_read_with_a_note():
     [
         (b"\0\0\0\x18ftypmp42" + NOISE, "text/html", "a video"),
         (b"\x7fELF" + NOISE, None, "an executable"),
-        (gzip.compress(NOISE), "application/octet-stream", "an archive"),
-        (b"PK\x03\x04" + NOISE, None, "an archive"),
+        (b"7z\xbc\xaf\x27\x1c" + NOISE, "application/octet-stream", "an archive"),
+        (b"\x09\x04\x06\0" + b"\0\0A\0r\0\x01\0" * 600, "application/vnd.ms-excel", "an Excel 4 or older"),
         (b"OggS" + NOISE, None, "an audio file"),
-        (b"II*\0" + NOISE, None, "an image in a format other"),
+        (b"II*\0" + NOISE, None, "a TIFF image"),
         (NOISE, "video/x-new", "a video"),
         (NOISE, "application/pdf", "unknown or damaged"),
     ],

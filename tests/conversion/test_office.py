@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from quoth.conversion import convert
-from quoth.errors import PasswordRequired, TooLarge, Unreadable, UnsupportedType
+from quoth.errors import PasswordRequired, TooLarge, Unreadable
 
 NOTE = '<w:r><w:footnoteReference w:id="2"/></w:r>'
 RAISED = '<w:vertAlign w:val="superscript"/>'
@@ -133,9 +133,10 @@ def test_an_encrypted_file_says_so(office):
             convert(data)
 
 
-def test_an_archive_named_as_a_document_is_refused_as_an_archive(office):
-    with pytest.raises(UnsupportedType, match="ZIP archive"):
-        convert(office.zip({"notes.txt": "hello"}), url="https://a.example/report.docx")
+def test_an_archive_named_as_a_document_is_listed_with_a_note(office):
+    document = convert(office.zip({"notes.txt": "hello"}), url="https://a.example/report.docx")
+    assert "| notes.txt | 5 bytes |" in document.markdown
+    assert document.notes == ("This is labelled as a document, but holds archive instead.",)
 
 
 def test_a_zip_bomb_is_refused():

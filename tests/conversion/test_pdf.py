@@ -120,8 +120,8 @@ def test_title_and_author_are_those_declared(pdf, info, title, author):
 
 
 def test_bookmarks_become_the_outline(pdf):
-    pages = pdf.lines(["1. Siting", *LEFT]), pdf.lines(RIGHT)
-    document = convert(pdf.build(*pages, outline=[("Siting", 1), ("Faults", 2), ("Page 2", 2)]))
+    pages = pdf.lines(["1. Siting", *LEFT]), pdf.lines(["Faults", *RIGHT])
+    document = convert(pdf.build(*pages, outline=[("Siting", 1), ("Faults", 2), ("A page that was cut out", 2)]))
     assert [heading.text for heading in document.outline] == ["1. Siting", "Faults"]
     assert document.markdown.count("Siting") == 1
 

@@ -23,18 +23,19 @@ MANY_TAGS = 60_000  # A page costs by its tags, and a small one can be all tags.
 MOST_CPUS = 4  # One event loop cannot feed more, and each worker costs memory.
 CROWDED_SECONDS = 0.3  # Of pages waiting on each other, before workers are worth their start.
 CALM_SECONDS = 1.0  # Without such waiting, after which pages are converted here again.
-LAST_PAGE = 2**31 - 1
+LAST_PAGE = 999_999_999
 
 
 def convert(
-    data: bytes, content_type: str | None = None, url: str | None = None, *, pages: range | None = None
+    data: bytes, content_type: str | None = None, url: str | None = None, *, pages: range | None = None, part: str = ""
 ) -> Document:
     """Turn the bytes of a page or file into a `Document`, with no network.
 
     The bytes decide the format; `content_type` and the extension of `url` are hints. `pages` picks pages of a PDF,
-    counted from 1. Raises `Unreadable` if there is nothing to read.
+    counted from 1. `part` is a fragment that picks a file in an archive, or pages: `docs/a.txt`, `page=3`.
+    Raises `Unreadable` if there is nothing to read.
     """
-    source, format_ = _prepare(data, content_type, url, pages)
+    source, format_ = _prepare(data, content_type, url, part if pages is None else _page_part(pages))
     if not format_.native:
         return formats.read(source, format_)
     with _shared_pool(os.getpid()).running(source) as result:
@@ -53,9 +54,9 @@ class Converter:
         self._crowded_at = float("-inf")
 
     async def convert(
-        self, data: bytes, content_type: str | None = None, url: str | None = None, *, pages: range | None = None
+        self, data: bytes, content_type: str | None = None, url: str | None = None, *, part: str = ""
     ) -> Document:
-        source, format_ = _prepare(data, content_type, url, pages)
+        source, format_ = _prepare(data, content_type, url, part)
         if _is_large(source, format_):
             async with self._large_turns:
                 return await _run(self._file_workers, source)
@@ -134,19 +135,20 @@ def _is_large(source: Source, format_: formats.Format) -> bool:
     return len(source.data) >= LARGE_FILE
 
 
-def _prepare(
-    data: bytes, content_type: str | None, url: str | None, pages: range | None
-) -> tuple[Source, formats.Format]:
+def _prepare(data: bytes, content_type: str | None, url: str | None, part: str) -> tuple[Source, formats.Format]:
     if not isinstance(data, bytes | bytearray | memoryview):
         raise UsageError(f"data must be bytes, not {type(data).__name__}", "Pass a file's content, or encode the text.")
-    if pages is not None and not (isinstance(pages, range) and pages and pages.step == 1 and pages.start >= 1):
-        raise UsageError("The pages must be a run that counts up from 1 or more, such as #page=3-5 or range(3, 6)")
-    span = (min(pages[0], LAST_PAGE), min(pages[-1], LAST_PAGE)) if pages else None
-    source = Source(bytes(data), content_type and visible(content_type), url and visible(url), span)
+    source = Source(bytes(data), content_type and visible(content_type), url and visible(url), visible(part))
     format_ = formats.identify(source)
     if format_.native:
         formats.within_limit(source, format_.limit)  # Refused here, before it is copied to a worker.
     return source, format_
+
+
+def _page_part(pages: range) -> str:
+    if not (isinstance(pages, range) and pages and pages.step == 1 and pages.start >= 1):
+        raise UsageError("The pages must be a run that counts up from 1 or more, such as #page=3-5 or range(3, 6)")
+    return f"page={min(pages[0], LAST_PAGE)}-{min(pages[-1], LAST_PAGE)}"
 
 
 @cache

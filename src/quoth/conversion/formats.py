@@ -74,6 +74,8 @@ _OFFICE_EXTENSIONS = "doc docx docm ppt pptx pptm ppsx xls xlsx xlsm xlsb odt od
 FORMATS = (
     PDF := Format("pdf", r"application/(x-)?pdf", "pdf", _PDF_SIGNATURE, native=True, name="a PDF"),
     OFFICE := Format("office", _OFFICE_TYPES, _OFFICE_EXTENSIONS, _OFFICE_SIGNATURE, native=True, name="a document"),
+    ARCHIVE := Format("archive", signature=rb"PK\x03\x04|PK\x05\x06|.{257}ustar[\0 ][0 ][0\0]", native=True),
+    COMPRESSED := Format("compressed", signature=rb"\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ\0", native=True),
     Format("image", r"image/(png|jpeg|gif|webp)", "png jpg jpeg gif webp", _IMAGE_SIGNATURE, name="an image"),
     FEED := Format("feed", r"application/(rss|atom)\+xml", "rss atom", opening=_FEED_OPENING),
     JSON_FEED := Format("json_feed", r"application/feed\+json", opening=_JSON_FEED_OPENING),
@@ -101,8 +103,7 @@ def identify(source: Source) -> Format:
         if candidate.signature and re.match(candidate.signature, head, re.DOTALL):
             return candidate
     claimed = _claimed(source)
-    # Viewers allow a kilobyte of anything before a PDF, and a package's parts may come in any order.
-    if (claimed is PDF and b"%PDF-" in head[:1024]) or (claimed is OFFICE and head.startswith(b"PK\x03\x04")):
+    if claimed is PDF and b"%PDF-" in head[:1024]:  # Viewers allow a kilobyte of anything before a PDF.
         return claimed
     start = _ascii_start(head)
     if not (HTML.opens(start) or is_text(head)):
@@ -119,7 +120,7 @@ def read(source: Source, format_: Format) -> Document:
     document: Document = import_module(f"quoth.conversion.{format_.module}").read(source)
     # Windows labels every CSV file as an Excel one, and a page about a file often has its name.
     if (
-        not format_.signature
+        (not format_.signature or document.format == "archive")
         and document.format != "csv"
         and source.media_type != "text/html"
         and (claimed := _claimed(source))

@@ -4,6 +4,7 @@ import io
 
 import imagesize
 
+from quoth.conversion.binary import size_in_words
 from quoth.conversion.source import Source
 from quoth.document import Block, Document, Image
 from quoth.errors import Unreadable
@@ -22,7 +23,7 @@ def read(source: Source) -> Document:
     if min(width, height) <= 0 or not _is_whole(data, kind):
         raise Unreadable(f"The {kind} image is cut short or damaged", "Fetch it again, or try another copy.")
     media_type = f"image/{kind.lower()}"
-    description = f"{kind} image ({media_type}), {width} × {height} pixels, {_size(len(data))}."
+    description = f"{kind} image ({media_type}), {width} × {height} pixels, {size_in_words(len(data))}."
     if len(data) > LARGEST_IMAGE or max(width, height) > LONGEST_SIDE:
         limits = f"It is too large to show: the limits are {LARGEST_IMAGE >> 20} MB and {LONGEST_SIDE} pixels a side."
         return Document((Block("text", f"{description} {limits}"),), format="image")
@@ -41,9 +42,3 @@ def _is_whole(data: bytes, kind: str) -> bool:
         return data.rstrip(b"\0 \r\n").endswith(b";")
     # A JPEG may hold a whole thumbnail before its own picture, and a video after it.
     return b"IEND" in data if kind == "PNG" else data.find(b"\xff\xd9", data.rfind(b"\xff\xda\x00")) >= 0
-
-
-def _size(count: int) -> str:
-    if count < 1024:
-        return f"{count} bytes"
-    return f"{count / 1024:.0f} KB" if count < 1024**2 else f"{count / 1024**2:.1f} MB"

@@ -20,8 +20,8 @@ class Source(msgspec.Struct, frozen=True):
     data: bytes
     content_type: str | None = None
     url: str | None = None
-    pages: tuple[int, int] | None = None
-    """The first and last page wanted, from 1."""
+    part: str = ""
+    """What is wanted of a file that has parts, as a URL's fragment names it: `page=3-5`, or a path in an archive."""
 
     @property
     def media_type(self) -> str:

@@ -15,10 +15,11 @@ from quoth.errors import NetworkError, Timeout
 from quoth.fetching import files, sites
 from quoth.fetching.cache import Cache
 from quoth.fetching.live import Live
+from quoth.fetching.parts import Parts
 from quoth.fetching.snapshot import Purpose, Snapshot, describe_age
 from quoth.fetching.target import Target
 from quoth.fetching.visit import Visit
-from quoth.fragments import is_route
+from quoth.fragments import is_route, page_part
 from quoth.net.address import is_plainly_private
 from quoth.net.client import Client
 from quoth.net.flights import Flights
@@ -47,6 +48,7 @@ class Fetcher:
         self._store = store
         self._converter = Converter()
         self._cache = Cache(store if settings.cache else None)
+        self._parts = Parts(self._converter, self._cache)
         self._flights: Flights[Snapshot] = Flights()
         self._live = Live()
 
@@ -56,14 +58,15 @@ class Fetcher:
     async def get(self, target: Target, policy: Policy, purpose: Purpose, granted: Sequence[str] = ()) -> Found:
         seconds = self._settings.timeout
         deadline = time.monotonic() + seconds
-        visit = Visit(self._settings, self._client, self._converter, self._store, policy, deadline, target.pages)
+        part = page_part(target.fragment)  # Any other part can be told from a section only once the file is known.
+        visit = Visit(self._settings, self._client, self._converter, self._store, policy, deadline, part)
         place = target.place
         known = None
         try:
             async with asyncio.timeout(seconds):
                 if isinstance(place, Path):
                     path = files.admit(place, self._settings.allow_files, granted)
-                    return Found(await self._file(path, target), section=target.section)
+                    return await self._file(path, target.fragment)
                 policy.check_domain(place.host)
                 known = await self._known(place, policy, purpose)
                 if known and known.serves(purpose) and (self._settings.cache or purpose == "continue"):
@@ -72,7 +75,7 @@ class Fetcher:
                         visit, place, known, note, _CHANGED * (purpose == "continue" and known.changed)
                     )
                 progress.report(f"Fetching {place.host}")
-                flight = (_key(place), policy, target.pages)
+                flight = (_key(place), policy, part)
                 snapshot = await self._flights.share(flight, lambda: self._refresh(visit, place, known, purpose))
                 return await self._found(visit, place, snapshot, _FETCHED_AGAIN * (purpose == "continue"))
         except TimeoutError:
@@ -95,31 +98,27 @@ class Fetcher:
 
     async def _refresh(self, visit: Visit, url: Url, known: Snapshot | None, purpose: Purpose) -> Snapshot:
         snapshot = await self._live.get(visit, url, None if purpose == "fresh" else known)
-        if known and known.pages == snapshot.pages and known.document.markdown != snapshot.document.markdown:
+        if known and known.part == snapshot.part and known.document.markdown != snapshot.document.markdown:
             snapshot = msgspec.structs.replace(snapshot, changed=True)
         await self._cache.put(_key(url), visit.policy, snapshot, replaces=known)
         return snapshot
 
     async def _found(self, visit: Visit, url: Url, snapshot: Snapshot, *notes: str) -> Found:
-        wanted = (visit.pages.start, visit.pages.stop) if visit.pages else None
-        if snapshot.pages and snapshot.pages != wanted:
-            # Other pages of the same PDF: no second download.
-            document = await self._converter.convert(snapshot.source, None, snapshot.document.url, pages=visit.pages)
-            source = snapshot.source if wanted else b""
-            snapshot = msgspec.structs.replace(snapshot, document=document, pages=wanted, source=source)
-            self._cache.remember(_key(url), visit.policy, snapshot)
-        part = sites.narrow(url, snapshot.document)
-        section = None if part else Target(url, url.fragment or snapshot.section).section
-        return Found(part or snapshot.document, tuple(filter(None, notes)), section)
+        fragment = url.fragment or snapshot.section
+        document, fragment = await self._parts.get(snapshot, fragment, _key(url), visit.policy)
+        narrowed = sites.narrow(url, document)
+        section = None if narrowed else Target(url, fragment).section
+        return Found(narrowed or document, tuple(filter(None, notes)), section)
 
-    async def _file(self, path: Path, target: Target) -> Document:
-        key = f"{path}:{files.version(path)}:{target.pages}"
-        if known := self._cache.recall(key, None):
-            return known.document
-        data = await asyncio.to_thread(files.load, path)
-        document = files.with_text(await self._converter.convert(data, None, path.as_uri(), pages=target.pages))
-        self._cache.remember(key, None, Snapshot(document, time.time()))
-        return document
+    async def _file(self, path: Path, fragment: str) -> Found:
+        key = f"{path}:{files.version(path)}"
+        if not (known := self._cache.recall(key, None)):
+            data, part = await asyncio.to_thread(files.load, path), page_part(fragment)
+            document = files.with_text(await self._converter.convert(data, None, path.as_uri(), part=part))
+            known = Snapshot(document, time.time(), source=data if document.container else b"", part=part, origin=())
+            self._cache.remember(key, None, known)
+        document, fragment = await self._parts.get(known, fragment, key, None)
+        return Found(document, section=Target(path, fragment).section)
 
 
 def _key(url: Url) -> str:

@@ -38,8 +38,12 @@ class Snapshot(msgspec.Struct, frozen=True, omit_defaults=True):
     changed: bool = False
     """Whether it replaced a copy with other text, whose offsets a reader may still hold."""
     source: bytes = b""
-    """The whole file, where `document` holds only `pages` of it."""
-    pages: tuple[int, int] | None = None
+    """The whole file, if other parts of it can be converted."""
+    content_type: str | None = None
+    part: str | None = None
+    """The part of `source` that `document` holds, or "" for all. Store version 1 does not say."""
+    origin: tuple[str, ...] | None = None
+    """The notes that hold for every part, such as that the copy is an archived one."""
 
     @property
     def age(self) -> float:

@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from quoth.errors import InvalidURL, UsageError
-from quoth.fragments import is_route, page_span
+from quoth.fragments import is_route
 from quoth.net.url import Url, parse_typed
 
 _PATH = re.compile(r"/(?!/)|~[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\](?!/)")
@@ -22,13 +22,6 @@ class Target:
     @property
     def section(self) -> str | None:
         return None if is_route(self.fragment) else unquote(self.fragment) or None
-
-    @property
-    def pages(self) -> range | None:
-        """The pages of a PDF that the fragment names. The reader explains a run that makes no sense."""
-        span = page_span(self.fragment)
-        pages = range(span[0], span[1] + 1) if span else None
-        return pages if pages and pages.start else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +48,10 @@ def parse_target(text: str) -> Target:
         url = parse_typed(text)
         return Target(url, url.fragment)
     # In a path, # begins a section unless the file really has it in its name.
-    name, mark, fragment = text.rpartition("#")
-    if not mark or os.path.exists(os.path.expanduser(text)):
-        name, fragment = text, ""
+    cuts = [index for index, character in enumerate(text) if character == "#"][:8]
+    cut = next((cut for cut in [len(text), *reversed(cuts)] if os.path.exists(os.path.expanduser(text[:cut]))), None)
+    cut = max(cuts, default=len(text)) if cut is None else cut
+    name, fragment = text[:cut], text[cut + 1 :]
     return Target(_path(name), fragment)
 
 

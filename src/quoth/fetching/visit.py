@@ -22,6 +22,9 @@ from quoth.store import Store
 
 T = TypeVar("T")
 
+# A larger PDF that was converted whole is not kept as well. Its pages are then cut from the document.
+LARGEST_SPARE_SOURCE = 16 << 20
+
 
 @dataclass(slots=True)
 class Visit:
@@ -31,10 +34,12 @@ class Visit:
     store: Store
     policy: Policy
     deadline: float
-    pages: range | None = None
+    part: str = ""
+    """What to convert, if the file turns out to have parts."""
     trips: list[Trip] = field(default_factory=list)
     confidential: bool = False
     """A token was sent, so what came back may be for this user alone."""
+    _conversion_notes: tuple[str, ...] = ()
 
     @property
     def remaining(self) -> float:
@@ -63,7 +68,8 @@ class Visit:
 
     async def convert(self, response: Response, url: str | None = None) -> Document:
         href = url or response.url.href
-        document = await self.converter.convert(response.body, response.content_type, href, pages=self.pages)
+        document = await self.converter.convert(response.body, response.content_type, href, part=self.part)
+        self._conversion_notes = document.notes
         if response.cut == "cap":
             return noted(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
         if response.cut:
@@ -79,7 +85,9 @@ class Visit:
         on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
         no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
         complete = complete and not (response and response.cut == "broken")
-        in_part = self.pages if document.format == "pdf" and response else None
+        source = response.body if response and document.container else b""
+        if document.container == "pdf" and not self.part and len(source) > LARGEST_SPARE_SOURCE:
+            source = b""
         return Snapshot(
             document,
             taken=time.time(),
@@ -89,8 +97,10 @@ class Visit:
             validators=snapshot.validators(headers) if complete and len(hops) == 1 else {},
             shareable=complete and not (private or self.confidential or no_store),
             section=next((hop.url.fragment for hop in reversed(hops[1:]) if hop.url.fragment), ""),
-            source=response.body if in_part and response else b"",
-            pages=(in_part.start, in_part.stop) if in_part else None,
+            source=source,
+            content_type=response.content_type if response and source else None,
+            part=self.part if source else None,
+            origin=tuple(note for note in document.notes if note not in self._conversion_notes) if source else None,
         )
 
 

@@ -58,7 +58,7 @@ def _format_of(data: bytes) -> anydoc.Format:
     if format_ is not None:
         return format_
     if data.startswith(b"PK"):
-        raise UnsupportedType("This is a ZIP archive, not a document", "Look for the files in it, or a page about it.")
+        raise UnsupportedType("This is a ZIP archive, not a document", "Look for the files in it.")
     if _ENCRYPTED_PACKAGE in data:
         raise PasswordRequired(*_ENCRYPTED)
     raise UnsupportedType(

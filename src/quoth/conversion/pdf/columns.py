@@ -1,16 +1,17 @@
-"""Part two columns of prose that liteparse read straight across, as one paragraph or as a table."""
+"""Part two columns of prose that the engine read straight across, as one paragraph or as a table."""
 
 from collections import Counter
+from itertools import accumulate
 from statistics import median
 
-from quoth.conversion.pdf.layout import Line, Page, Run, lines_of, paragraphs
+from quoth.conversion.pdf.layout import Layout, Line, Part, Run, lines_of, paragraphs
 
 FEWEST_LINES = 4  # Side by side. Fewer can line up by chance.
 NARROWEST_GUTTER = 5.0  # Points.
 PROSE_LINE = 25  # Characters that a full line of a column has, at least.
 
 
-def mend(page: Page) -> None:
+def find(page: Layout) -> None:
     for edge in _edges(page):
         for band in _bands(page.lines, edge):
             left = [run for line in band for run in line if run.left < edge]
@@ -18,12 +19,30 @@ def mend(page: Page) -> None:
             if not _is_read_across(page, band, edge):
                 continue
             if _is_prose(left) and (_is_prose(right) or _is_aside(right, left)):
-                page.replace(left + right, paragraphs(left) + paragraphs(right))
+                page.regroup(paragraphs(left) + paragraphs(right))
             elif _is_prose(right) and _is_aside(left, right):
-                page.replace(left + right, paragraphs(right) + paragraphs(left))
+                page.regroup(paragraphs(right) + paragraphs(left))
 
 
-def _edges(page: Page) -> list[float]:
+def part_blocks(page: Layout) -> None:
+    """A block that goes from the foot of one column to the head of the next is two, or its lines would be mixed."""
+    page.parts = [piece for part in page.parts for piece in _by_column(part)]
+
+
+def _by_column(part: Part) -> list[Part]:
+    if part.kind == "table":
+        return [part]
+    runs = sorted(part.runs, key=lambda run: run.left)
+    for index, edge in enumerate(accumulate((run.right for run in runs[:-1]), max), 1):
+        if runs[index].left > edge + NARROWEST_GUTTER:
+            first, second = Part(part.kind, runs[:index], part.level), Part("paragraph", runs[index:])
+            if second.top < first.top - runs[index].height and len(first.text) > PROSE_LINE:
+                second.kind = "code" if part.kind == "code" else "paragraph"
+                return [first, *_by_column(second)]
+    return [part]
+
+
+def _edges(page: Layout) -> list[float]:
     """Where a second column may begin: just left of where many runs do."""
     starts = Counter(round(run.left / 2) * 2 for line in page.lines for run in line[1:])
     middle = (start for start in starts if 0.25 * page.width < start < 0.75 * page.width)
@@ -43,15 +62,14 @@ def _bands(lines: list[Line], edge: float) -> list[list[Line]]:
     return [band for band in bands if len(band) >= FEWEST_LINES]
 
 
-def _is_read_across(page: Page, band: list[Line], edge: float) -> bool:
+def _is_read_across(page: Layout, band: list[Line], edge: float) -> bool:
     owners = {run: part for part in page.parts for run in part.runs}
     across = Counter(
         owners[line[0]]
         for line in band
         if line[0].left < edge <= line[-1].left and line[0] in owners and owners[line[0]] is owners.get(line[-1])
     )
-    # A true table of prose has cells of several lines. A false one makes a row of each line.
-    wrong = (count for part, count in across.items() if part.kind != "code" and len(part.rows) not in range(1, count))
+    wrong = (count for part, count in across.items() if part.kind != "code" and not part.is_ruled)
     return sum(wrong) >= 2
 
 

@@ -1,9 +1,9 @@
-"""Read a table of contents line by line. liteparse takes its page numbers for a second column."""
+"""Read a table of contents line by line. The engine takes its page numbers for a second column."""
 
 import re
 from itertools import pairwise
 
-from quoth.conversion.pdf.layout import Line, Page, Part, text_of, unwrapped
+from quoth.conversion.pdf.layout import Layout, Line, Part, PartKind, text_of
 
 FEWEST_ENTRIES = 4
 ALIGNMENT = 14.0  # Points by which page numbers in one column may differ at their right edge: two digits.
@@ -12,7 +12,7 @@ _PAGE_NUMBER = re.compile(r"(?:^|(?<=[ .…]))(\d{1,4}|[ivxl]{1,6})$")
 _LEADER = re.compile(r"(?: ?[.…·_]){3,} ?")
 
 
-def mend(page: Page) -> None:
+def find(page: Layout) -> None:
     entries = [index for index, line in enumerate(page.lines) if _is_entry(line)]
     if len(entries) < FEWEST_ENTRIES or not _looks_like_contents(page, entries):
         return
@@ -26,9 +26,9 @@ def mend(page: Page) -> None:
             wrapped = []
         wrapped.append(line)
         if index in listed:
-            parts.append(_part("list_item", wrapped))
+            parts.append(_part("contents_item", wrapped))
             wrapped = []
-    page.replace([run for part in parts for run in part.runs], parts)
+    page.regroup(parts)
 
 
 def _is_entry(line: Line) -> bool:
@@ -41,14 +41,14 @@ def _is_entry(line: Line) -> bool:
     return (set_apart or bool(_LEADER.search(text))) and sum(map(str.isalpha, text)) > len(number[0])
 
 
-def _looks_like_contents(page: Page, entries: list[int]) -> bool:
+def _looks_like_contents(page: Layout, entries: list[int]) -> bool:
     """Most lines are one title and a number, and the numbers line up and count up."""
     lines = [page.lines[index] for index in entries]
     edges = sorted(line[-1].right for line in lines)
     aligned = sum(abs(edge - edges[len(edges) // 2]) <= ALIGNMENT for edge in edges)
     numbers = [int(found[0]) for line in lines if (found := re.search(r"\d{1,4}$", line[-1].text.strip()))]
     rising = sum(a <= b for a, b in pairwise(numbers))
-    in_tables = {run for part in page.parts if part.rows for run in part.runs}
+    in_tables = {run for part in page.parts if part.kind == "table" for run in part.runs}
     return (
         aligned >= 0.8 * len(lines)
         and len(numbers) > 1
@@ -71,10 +71,5 @@ def _runs_on(line: Line, following: Line) -> bool:
     return close and abs(following[0].height - line[0].height) < 0.5 and line[-1].right > 0.6 * following[-1].right
 
 
-def _part(kind: str, lines: list[Line]) -> Part:
-    text = unwrapped(_LEADER.sub(" ", text_of(line)) for line in lines)
-    if kind == "list_item":
-        text = _PAGE_NUMBER.sub(r"… \1", text)
-    numbered = re.match(r"(\d{1,3}\.) (.*)", text) if kind == "list_item" else None
-    runs = [run for line in lines for run in line]
-    return Part(kind, numbered[2], runs, marker=numbered[1]) if numbered else Part(kind, text, runs)
+def _part(kind: PartKind, lines: list[Line]) -> Part:
+    return Part(kind, [run for line in lines for run in line])

@@ -1,14 +1,18 @@
-"""What a PDF says about itself, and its pages as pictures: the parts that liteparse does not offer."""
+"""A PDF as PDFium reads it: what it says about itself, and its pages as words or as pictures."""
 
 import math
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Self
 
 import pypdfium2
 from pypdfium2 import raw
 
+from quoth.conversion.pdf.clipping import is_clipped
+from quoth.conversion.pdf.frame import Frame
+from quoth.conversion.pdf.layout import Run
+from quoth.conversion.pdf.text_layer import TextLayer
+from quoth.conversion.pdf.word import Word
 from quoth.document import one_line
 from quoth.errors import PasswordRequired, Unreadable
 
@@ -31,6 +35,14 @@ class Bookmark:
     """How far down its page it points, in points."""
 
 
+@dataclass(frozen=True, slots=True)
+class PageText:
+    words: list[Word]
+    frame: Frame
+    turn: int
+    """By how many degrees clockwise the text appears turned when the page is shown."""
+
+
 class File:
     def __init__(self, data: bytes) -> None:
         # PDFium would piece together what is left, and pass it off as the whole.
@@ -44,6 +56,7 @@ class File:
             if error.err_code == raw.FPDF_ERR_SECURITY:
                 raise PasswordRequired("The PDF is encrypted for certain readers", "Look for an open copy.") from None
             raise Unreadable("The PDF is damaged or cut short, and has no pages to read", "Try another copy.") from None
+        self._open: dict[int, tuple[pypdfium2.PdfPage, pypdfium2.PdfTextPage]] = {}
         self.page_count = len(self._pdf)
         self.title = self._declared("Title")
         self.author = self._declared("Author")
@@ -68,27 +81,45 @@ class File:
             found.setdefault(index + 1, []).append(Bookmark(title, mark.level + 1, top))
         return found
 
+    def text(self, number: int) -> PageText:
+        page, text = self._page(number)
+        layer = TextLayer(page, text)
+        words = layer.words()
+        return PageText(words, layer.frame, (layer.frame.turn + page.get_rotation()) % 360 if words else 0)
+
+    def unclipped(self, number: int, runs: list[Run]) -> list[Run]:
+        return [run for run in runs if not all(is_clipped(self._page(number)[1], word.start) for word in run.words)]
+
     def artwork(self, number: int) -> tuple[int, float]:
         """How many things other than text a page draws, and the share of it that images cover."""
-        with closing(self._pdf[number - 1]) as page:
-            if (count := raw.FPDFPage_CountObjects(page)) > DRAWING:
-                return count, 0.0
-            drawn = [thing for thing in page.get_objects() if thing.type != raw.FPDF_PAGEOBJ_TEXT]
-            # An image inside a form has its bounds in the form's own space, so the form stands for it.
-            covering, outer = set(), None
-            for thing in drawn:
-                outer = thing if thing.level == 0 else outer
-                if thing.type == raw.FPDF_PAGEOBJ_IMAGE and outer:
-                    covering.add(outer.get_bounds())
-            area = sum((right - left) * (top - bottom) for left, bottom, right, top in covering)
-            return len(drawn), area / max(1.0, math.prod(page.get_size()))
+        page, _ = self._page(number)
+        if (count := raw.FPDFPage_CountObjects(page)) > DRAWING:
+            return count, 0.0
+        drawn = [thing for thing in page.get_objects() if thing.type != raw.FPDF_PAGEOBJ_TEXT]
+        # An image inside a form has its bounds in the form's own space, so the form stands for it.
+        covering, outer = set(), None
+        for thing in drawn:
+            outer = thing if thing.level == 0 else outer
+            if thing.type == raw.FPDF_PAGEOBJ_IMAGE and outer:
+                covering.add(outer.get_bounds())
+        area = sum((right - left) * (top - bottom) for left, bottom, right, top in covering)
+        return len(drawn), area / max(1.0, math.prod(page.get_size()))
 
     def picture(self, number: int) -> bytes:
         """A page as a PGM file."""
-        with closing(self._pdf[number - 1]) as page:
-            scale = min(OCR_DPI / 72, math.sqrt(MOST_PIXELS / max(1.0, math.prod(page.get_size()))))
-            bitmap = page.render(scale=scale, grayscale=True)
-            return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+        page, _ = self._page(number)
+        scale = min(OCR_DPI / 72, math.sqrt(MOST_PIXELS / max(1.0, math.prod(page.get_size()))))
+        bitmap = page.render(scale=scale, grayscale=True)
+        return b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+
+    def _page(self, number: int) -> tuple[pypdfium2.PdfPage, pypdfium2.PdfTextPage]:
+        """One page stays open, since opening it is most of the cost of looking at it."""
+        if number not in self._open:
+            for page, _ in self._open.values():
+                page.close()
+            page = self._pdf[number - 1]
+            self._open = {number: (page, page.get_textpage())}
+        return self._open[number]
 
     def _declared(self, key: str) -> str | None:
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from quoth.conversion.pdf.layout import Line, Page, text_of
+from quoth.conversion.pdf.layout import Layout, Line, lines_of, text_of
 
 REACH = 2  # Pages to compare on each side. Left and right pages often have different headers.
 MARGIN = 0.14  # Of a page's height. LaTeX sets its page numbers this far in.
@@ -30,7 +30,7 @@ class _Candidate:
     """From the nearer edge of the page."""
 
 
-def remove(pages: list[Page]) -> None:
+def remove(pages: list[Layout]) -> None:
     margins = [[*_candidates(page, at_top=True), *_candidates(page, at_top=False)] for page in pages]
     for index, page in enumerate(pages):
         around = [
@@ -43,18 +43,23 @@ def remove(pages: list[Page]) -> None:
         for candidate in margins[index]:
             repeats = any(_is_same(candidate, other, distance) for distance, other in around)
             if candidate.at_top not in reached_content and (repeats or _is_page_number(candidate.text, page)):
-                _take_out(page, candidate)
+                page.move_to_margin(candidate.line, at_top=candidate.at_top)
             else:
                 reached_content.add(candidate.at_top)
 
 
-def _candidates(page: Page, *, at_top: bool) -> Iterator[_Candidate]:
+def _candidates(page: Layout, *, at_top: bool) -> Iterator[_Candidate]:
     """The outermost lines, if they are in the margin and a gap parts them from the body."""
     lines = page.lines if at_top else page.lines[::-1]
     if len(lines) < 2:
         return
     body_size = median(line[0].height for line in lines)
-    in_tables = {run for part in page.parts if len(part.rows) > MOST_LINES for run in part.runs}
+    in_tables = {
+        run
+        for part in page.parts
+        if part.kind == "table" and len(lines_of(part.runs)) > MOST_LINES
+        for run in part.runs
+    }
     depth = TOP_OF_BODY if at_top and len(lines) < FEW_LINES else MARGIN * page.height
     # The head of a long table repeats too, but is no further from the next row than the rows are from each other.
     spacing = median(abs(a[0].middle - b[0].middle) for a, b in pairwise(lines)) if len(lines) >= FEW_LINES else 0
@@ -102,12 +107,6 @@ def _value(number: str) -> int:
     return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0], strict=False))
 
 
-def _is_page_number(text: str, page: Page) -> bool:
+def _is_page_number(text: str, page: Layout) -> bool:
     match = _PAGE_NUMBER.fullmatch(text)
     return bool(match and (match[1] or match[2] in (str(page.number), page.label)))
-
-
-def _take_out(page: Page, candidate: _Candidate) -> None:
-    (page.header if candidate.at_top else page.footer).append(candidate.text)
-    page.lines.remove(candidate.line)
-    page.replace(candidate.line, [])

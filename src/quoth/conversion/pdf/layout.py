@@ -1,204 +1,247 @@
-"""A page as it is being mended: runs of text with their places, and the parts that they make up."""
+"""A page's words in runs, lines and parts. A part holds runs and never text, so regrouping cannot change a word."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import chain, pairwise
+from operator import attrgetter
 from statistics import median
-from typing import Self
+from typing import Literal, Self
 
-from liteparse import LayoutBlock, ParsedPage, TextItem
+from quoth.conversion.pdf.frame import Box
+from quoth.conversion.pdf.rules import Rules
+from quoth.conversion.pdf.word import Word
 
-_FIXED_WIDTH = re.compile(
-    r"(?i)mono(?!type)|courier|nimbusmon|consol|menlo|monaco|typewriter|codepro|(cm|sf|tx|t1x)s?l?tt"
-)
-UNSPACED = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
+RUN_GAP = 0.75  # Times the type's size: wider than a space, even in fixed-width type.
+SMALLEST_SCRIPT = 0.45  # Times the size of the type that a superscript belongs to.
+ASCENT = 0.8  # The share of the type's size that stands above the baseline.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Run:
-    """Text on one line, placed in points from the page's top left."""
+    """Words that follow each other closely on one line."""
 
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    font: str
-    is_fixed_width: bool
+    __slots__ = ("baseline", "bottom", "height", "left", "middle", "right", "style", "text", "top", "words")
 
-    @classmethod
-    def of(cls, item: TextItem) -> Self:
-        font = item.font_name or ""
-        return cls(item.text, item.x, item.y, item.x + item.width, item.y + item.height, font, _is_fixed_width(font))
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        main = first = words[0]
+        texts, end = [], first.start
+        for word in words:
+            texts.append(word.text if word.start == end else f" {word.text}")
+            end = word.end
+            if word.style is not main.style and _outweighs(word, main):
+                main = word
+        self.text = "".join(texts)
+        self.style, self.baseline = main.style, main.baseline
+        if main.style.is_level:
+            self.left, self.right = min(first.left, words[-1].left), max(first.right, words[-1].right)
+            self.top = main.baseline - ASCENT * main.style.size
+            self.bottom = self.top + main.style.size
+        else:
+            self.left, self.top, self.right, self.bottom = box_of(words)
+        self.height = self.bottom - self.top
+        self.middle = (self.top + self.bottom) / 2
 
     @property
-    def height(self) -> float:
-        return self.bottom - self.top
+    def is_fixed_width(self) -> bool:
+        return all(word.style.is_fixed_width for word in self.words)
 
     @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
+    def is_bold(self) -> bool:
+        return all(word.style.is_bold or not any(map(str.isalpha, word.text)) for word in self.words)
 
 
 Line = list[Run]
+Cell = list[Run]
+PartKind = Literal["heading", "paragraph", "list_item", "contents_item", "code", "table", "doubtful_table"]
 
 
 @dataclass(slots=True, eq=False)
 class Part:
-    """A heading, paragraph, list item, table or code block, by liteparse's names for them."""
-
-    kind: str
-    text: str
+    kind: PartKind
     runs: list[Run]
     level: int = 0
-    marker: str = "-"
-    emphasis: str = ""
-    language: str = ""
-    rows: list[list[str]] = field(default_factory=list)
+    """Of a heading, or of an item in nested lists."""
+    rows: list[list[Cell]] = field(default_factory=list)
+    """A table's runs, by cell."""
+    is_ruled: bool = False
+    """Whether it is a table inside a lattice of rules."""
+    sequel: list[list[Run]] = field(default_factory=list)
+    """The pieces in which a paragraph goes on, such as in the next column."""
+    is_bookmarked: bool = False
+    is_term: bool = False
+    """Whether it is the label of an entry."""
+    depth: int = 0
+    """How many entries it lies in."""
 
     @classmethod
-    def of(cls, block: LayoutBlock, runs: list[Run]) -> Self:
-        rows = [block.header, *(block.rows or [])] if block.header else block.rows or []
-        return cls(
-            block.kind,
-            block.text or "\n".join(block.lines or []),
-            [runs[index] for index in block.text_item_indices],
-            level=block.level or 0,
-            marker=block.marker if block.ordered and block.marker else "-",
-            emphasis="*" * (2 * block.bold + block.italic),
-            language=block.lang or "",
-            rows=[[cell.text for cell in row] for row in rows],
-        )
+    def table(cls, rows: list[list[Cell]]) -> Self:
+        return cls("table", [run for row in rows for cell in row for run in cell], rows=rows)
 
     @property
-    def emphasised(self) -> str:
-        return f"{self.emphasis}{self.text}{self.emphasis}"
+    def lines(self) -> list[Line]:
+        return [line for runs in (self.runs, *self.sequel) for line in lines_of(runs)]
+
+    @property
+    def text(self) -> str:
+        """Roughly, to judge it by."""
+        return " ".join(map(text_of, self.lines))
+
+    @property
+    def left(self) -> float:
+        return min(run.left for run in self.runs)
+
+    @property
+    def right(self) -> float:
+        return max(run.right for run in self.runs)
 
     @property
     def top(self) -> float:
-        return min((run.top for run in self.runs), default=0.0)
+        return min(run.top for run in self.runs)
 
     @property
     def bottom(self) -> float:
-        return max((run.bottom for run in self.runs), default=0.0)
+        return max(run.bottom for run in self.runs)
 
 
 @dataclass(slots=True, eq=False)
-class Page:
+class Layout:
+    """One page. Each of its runs is in exactly one of `parts`, `header` and `footer`."""
+
     number: int
     label: str | None
     width: float
     height: float
     lines: list[Line]
-    """From top to bottom, each across the whole page."""
+    """The level runs from top to bottom, each line across the whole page."""
     parts: list[Part]
     """In reading order."""
-    header: list[str] = field(default_factory=list)
-    footer: list[str] = field(default_factory=list)
+    rules: Rules
+    header: list[Line] = field(default_factory=list)
+    footer: list[Line] = field(default_factory=list)
+    table_began: int = 0
+    """The earlier page whose table has taken the rows that open this one."""
 
-    @classmethod
-    def of(cls, page: ParsedPage) -> Self:
-        runs = [Run.of(item) for item in page.text_items]
-        blocks = [block for block in page.blocks or [] if block.kind not in ("rule", "figure")]
-        parts = [Part.of(block, runs) for block in blocks]
-        # liteparse does not say which runs a table has, only where it is.
-        taken = {run for part in parts for run in part.runs}
-        for block, part in zip(blocks, parts, strict=True):
-            if not part.runs and (box := block.bbox):
-                part.runs = [
-                    run
-                    for run in runs
-                    if run not in taken
-                    and box.y <= run.middle <= box.y + box.height
-                    and box.x <= (run.left + run.right) / 2 <= box.x + box.width
-                ]
-        _add_strays(parts, runs)
-        return cls(page.page_num, page.page_label, page.width, page.height, lines_of(runs), parts)
+    def regroup(self, parts: list[Part]) -> None:
+        """Put `parts` where the first of their runs was read, and take those runs from the parts that had them."""
+        self._replace({run for part in parts for run in part.runs}, parts)
 
-    def replace(self, runs: Iterable[Run], parts: list[Part]) -> None:
-        """Put `parts` where the first of `runs` was read. A part that had other runs too is rebuilt from those."""
-        moved = set(runs)
+    def move_to_margin(self, line: Line, *, at_top: bool) -> None:
+        (self.header if at_top else self.footer).append(line)
+        self.lines.remove(line)
+        self._replace(set(line), [])
+
+    def _replace(self, moved: set[Run], parts: list[Part]) -> None:
         start = min((run.top for run in moved), default=0.0)
-        mended: list[Part] = []
+        regrouped: list[Part] = []
         for part in self.parts:
             if moved.isdisjoint(part.runs):
-                mended.append(part)
+                regrouped.append(part)
                 continue
             rest = [run for run in part.runs if run not in moved]
-            mended += paragraphs(run for run in rest if run.middle < start)
-            mended += parts
-            mended += paragraphs(run for run in rest if run.middle >= start)
+            regrouped += paragraphs(run for run in rest if run.middle < start)
+            regrouped += parts
+            regrouped += paragraphs(run for run in rest if run.middle >= start)
             parts = []
-        self.parts = mended + parts
+        self.parts = regrouped + parts
 
 
-def _add_strays(parts: list[Part], runs: list[Run]) -> None:
-    """liteparse leaves some text out of its blocks, such as the slanted labels of a chart."""
-    taken = {run for part in parts for run in part.runs}
-    if len(taken) == len(runs):
-        return
-    shown = " ".join(" ".join([part.text, *chain.from_iterable(part.rows)]) for part in parts)
-    strays = [
-        run for run in runs if run not in taken and any(word not in shown for word in re.findall(r"\w+", run.text))
-    ]
-    for stray in paragraphs(strays):
-        above = (index for index in reversed(range(len(parts))) if parts[index].top < stray.top)
-        parts.insert(next(above, -1) + 1, stray)
+def box_of(things: Iterable[Word] | Iterable[Run]) -> Box:
+    lefts, tops, rights, bottoms = zip(*map(attrgetter("left", "top", "right", "bottom"), things), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-@lru_cache(maxsize=256)
-def _is_fixed_width(font: str) -> bool:
-    return bool(_FIXED_WIDTH.search(font))
+def runs_of(words: list[Word]) -> list[Run]:
+    groups: list[list[Word]] = []
+    for word in words:
+        if groups and _follows(groups[-1][-1], word):
+            groups[-1].append(word)
+        elif groups and _is_drop_cap(initial := groups[-1][-1], word):
+            initial.style, initial.baseline, initial.right, initial.end = (
+                word.style,
+                word.baseline,
+                word.left,
+                word.start,
+            )
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return list(map(Run, groups))
+
+
+def _follows(before: Word, word: Word) -> bool:
+    size, rise = word.style.size, abs(word.baseline - before.baseline)
+    if not (word.style.is_level and before.style.is_level):
+        distance = max(
+            word.left - before.right, before.left - word.right, word.top - before.bottom, before.top - word.bottom
+        )
+        return word.style.is_level == before.style.is_level and distance < RUN_GAP * size
+    if word.style is not before.style:
+        smaller, size = sorted((size, before.style.size))
+        if smaller < SMALLEST_SCRIPT * size:
+            return False
+    if word.right > before.right:
+        return rise < 0.55 * size and -0.5 * size < word.left - before.right < RUN_GAP * size
+    return rise < 0.55 * size and not word.text.isascii() and -0.5 * size < before.left - word.right < RUN_GAP * size
+
+
+def _is_drop_cap(initial: Word, word: Word) -> bool:
+    """A paragraph's first letter, which hangs down beside its first lines."""
+    size = word.style.size
+    return (
+        len(initial.text) == 1
+        and initial.text.isupper()
+        and initial.text not in "AI"  # These are words too.
+        and size < initial.baseline - word.baseline < initial.style.size
+        and abs(word.left - initial.right) < size
+    )
+
+
+def _outweighs(word: Word, main: Word) -> bool:
+    """Which of two words tells the size and baseline of their run. Neither a mark nor a large bullet does."""
+    if word.style.size > 1.1 * main.style.size:
+        return word.text[0].isalnum() or len(word.text) > 1
+    return len(main.text) == 1 and not main.text.isalnum() and word.style.size >= 0.6 * main.style.size
+
+
+def unbroken(words: list[Word]) -> list[list[Word]]:
+    """Words that no space parts, such as a figure and its footnote mark, which must stay together."""
+    groups: list[list[Word]] = []
+    for word in words:
+        if groups and groups[-1][-1].end == word.start:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return groups
 
 
 def lines_of(runs: Iterable[Run]) -> list[Line]:
     lines: list[Line] = []
-    foot = float("-inf")
-    for run in sorted(runs, key=lambda run: run.middle):
-        if not run.text.strip():
-            continue
-        # Dots and commas sit low on their line, and tall type hangs below it.
-        if run.middle > foot or (run.top > lines[-1][0].middle and run.height > lines[-1][0].height / 2):
+    tallest = None
+    for run in sorted(runs, key=attrgetter("middle")):
+        # A run is on a line if the middle of either lies within the other, as a superscript's does.
+        if tallest is None or run.middle - tallest.middle > 0.55 * min(
+            max(run.height, tallest.height), 1.6 * min(run.height, tallest.height)
+        ):
             lines.append([])
-            foot = run.bottom
+            tallest = run
+        elif run.height > tallest.height:
+            tallest = run
         lines[-1].append(run)
-        foot = max(foot, run.bottom)
-    return [sorted(line, key=lambda run: run.left) for line in lines]
+    for line in lines:
+        line.sort(key=attrgetter("left"))
+    return lines
 
 
 def text_of(line: Line) -> str:
-    words = [line[0].text]
-    for before, run in pairwise(line):
-        touching = run.left - before.right < 0.1 * run.height
-        words.append(run.text if touching else f" {run.text}")
-    return " ".join("".join(words).split())
-
-
-def unwrapped(lines: Iterable[str]) -> str:
-    """Lines as one, with the words that were broken between them made whole."""
-    joined: list[str] = []
-    for line in filter(None, lines):
-        last = joined[-1] if joined else ""
-        if last.endswith("-") and last[-2:-1].isalpha():
-            joined[-1] = last[:-1] if line[0].islower() else last
-        elif last and not UNSPACED.fullmatch(last[-1] + line[0]):
-            joined.append(" ")
-        joined.append(line)
-    return "".join(joined)
+    return " ".join([run.text for run in line])
 
 
 def paragraphs(runs: Iterable[Run]) -> list[Part]:
     """One column's runs, parted where the lines are set further apart."""
-    groups: list[list[Line]] = []
+    parts: list[Part] = []
     foot = float("-inf")
     for line in lines_of(runs):
-        height = median(run.height for run in line)
-        if line[0].top - foot > 0.7 * height:
-            groups.append([])
-        groups[-1].append(line)
+        if line[0].top - foot > 0.8 * median(run.height for run in line):
+            parts.append(Part("paragraph", []))
+        parts[-1].runs += line
         foot = max(run.bottom for run in line)
-    return [
-        Part("paragraph", unwrapped(map(text_of, group)), [run for line in group for run in line]) for group in groups
-    ]
+    return parts

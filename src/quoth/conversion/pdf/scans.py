@@ -5,18 +5,20 @@ import shutil
 import subprocess
 import time
 from functools import cache
-from itertools import groupby
 
 from quoth.conversion import syntax
 from quoth.conversion.pdf.file import DRAWING, OCR_DPI, File
 from quoth.conversion.pdf.furniture import MARGIN
-from quoth.conversion.pdf.layout import Page, unwrapped
+from quoth.conversion.pdf.layout import Layout
+from quoth.conversion.pdf.line_ends import Vocabulary
+from quoth.conversion.pdf.notes import spans
 from quoth.document import Block
 
 STAMP_LENGTH = 100  # Characters of real text that a scan may carry: a scanner's name, a case number.
 SCAN_COVER = 0.7  # The share of such a page that its images cover.
 OUTLINED_TEXT = 50  # Shapes on a page without text, from which they may be letters.
 OCR_SECONDS = 12.0  # For one call, so that a long scan returns its first pages within the default deadline.
+FIND_WAY_UP = "1"  # Tesseract's mode in which it first finds out which way up the page is.
 MOST_LANGUAGES = 3  # Each slows Tesseract down. With more installed, nothing says which the user reads.
 
 
@@ -29,7 +31,7 @@ class Scans:
         self._postponed: list[int] = []
         self._unread: list[int] = []
 
-    def read(self, page: Page) -> list[Block]:
+    def read(self, page: Layout) -> list[Block]:
         """What a page's pictures add to its real text: their words, or a line that says why not."""
         runs = [run for line in page.lines for run in line]
         if sum(len(run.text) for run in runs) > STAMP_LENGTH:
@@ -57,7 +59,8 @@ class Scans:
         if not text.strip():
             return [syntax.paragraph("[A scanned page or picture, in which OCR found no text.]")]
         self._recognised.append(number)
-        paragraphs = (unwrapped(map(str.strip, lines.splitlines())) for lines in text.split("\n\n"))
+        vocabulary = Vocabulary(text.splitlines())
+        paragraphs = (vocabulary.unwrapped(lines.splitlines()) for lines in text.split("\n\n"))
         return [syntax.paragraph(paragraph) for paragraph in paragraphs if paragraph]
 
     def notes(self) -> list[str]:
@@ -67,11 +70,11 @@ class Scans:
             (self._postponed, "There was no time for these scanned pages: {}. Fetch a few at a time with #page=N-M."),
             (self._unread, f"Scanned pages were not read: {{}}. {remedy}."),
         )
-        return [sentence.format(_spans(pages)) for pages, sentence in sentences if pages]
+        return [sentence.format(spans(pages)) for pages, sentence in sentences if pages]
 
 
 def _text_in(picture: bytes) -> str | None:
-    result = _run(["stdin", "stdout", "--dpi", str(OCR_DPI), "-l", _languages()], picture)
+    result = _run(["stdin", "stdout", "--dpi", str(OCR_DPI), "-l", _languages(), "--psm", FIND_WAY_UP], picture)
     return result.stdout.decode(errors="replace").replace("\r\n", "\n") if result.returncode == 0 else None
 
 
@@ -98,8 +101,3 @@ def _run(arguments: list[str], data: bytes = b"") -> subprocess.CompletedProcess
         env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # Its threads spin, and are slower on a busy machine.
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
-
-
-def _spans(numbers: list[int]) -> str:
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,97 +1,119 @@
-"""Mend tables: give back the columns that were read as paragraphs, and join the lines of one row."""
+"""Find all of each table on a page: the engine misses some tables, and some columns of others."""
 
-from itertools import pairwise
-from statistics import median
+from itertools import groupby, pairwise
 
-from quoth.conversion.pdf.layout import Line, Page, Part, Run, lines_of, text_of, unwrapped
+from quoth.conversion.pdf.grid import column_spans, table_of
+from quoth.conversion.pdf.grid_columns import is_figure
+from quoth.conversion.pdf.layout import Layout, Line, Part, Run, box_of, lines_of, paragraphs, text_of
 
 FEWEST_ROWS = 3
 PROSE_LINE = 30  # Characters. A longer line that opens in lower case belongs to a column of prose.
 
 
-def mend(page: Page) -> None:
-    for table in [part for part in page.parts if part.rows and part.runs]:
-        table.rows = [row for row in table.rows if any(row)]
-        if lines := _first_lines(table):
-            _adopt_columns(page, table, lines, on_left=True)
-            _adopt_columns(page, table, lines, on_left=False)
-            _join_wrapped_rows(table, lines)
+def find_ruled(page: Layout) -> None:
+    """What lies in a lattice of rules is one table, unless it is as empty as a chart."""
+    for left, top, right, bottom in page.rules.lattices():
+        inside = [
+            run
+            for part in page.parts
+            for run in part.runs
+            if top < run.middle < bottom and left < (run.left + run.right) / 2 < right
+        ]
+        if len(inside) < 4:
+            continue
+        inner = page.rules.within((left + 5, top + 5, right - 5, bottom - 5))
+        cells = (len({r.place for r in inner.horizontal}) + 1) * (len({r.place for r in inner.vertical}) + 1)
+        rows = table_of(inside, page.rules).rows
+        if len(rows) > 1 and len(rows[0]) > 1 and sum(bool(cell) for row in rows for cell in row) >= 0.25 * cells:
+            page.regroup([Part("table", inside, is_ruled=True)])
 
 
-def _first_lines(table: Part) -> list[Line]:
-    """The line on which each row begins, or nothing if some row cannot be placed."""
-    lines = iter(lines_of(table.runs))
-    found = []
-    for row in table.rows:
-        openings = [cell.strip("*_ ").split()[0] for cell in row if cell.strip("*_ ")]
-        line = next((line for line in lines if any(opening in text_of(line) for opening in openings)), None)
-        if line is None:
-            return []
-        found.append(line)
-    return found
+def adopt_columns(page: Layout) -> None:
+    """Short lines beside a table, each level with one of its lines, are more of its columns."""
+    for table in [part for part in page.parts if part.kind == "table" and not part.is_ruled]:
+        left, top, right, bottom = box_of(table.runs)
+        lines = lines_of(table.runs)
+        others = [part for part in page.parts if part.kind != "table"]
+        for side in ([part for part in others if part.right < left], [part for part in others if part.left > right]):
+            beside = [run for part in side for run in part.runs if top < run.middle < bottom]
+            by_line = [[run for run in beside if abs(run.middle - line[0].middle) < run.height / 2] for line in lines]
+            level = list(dict.fromkeys(run for runs in by_line for run in runs))
+            if (
+                sum(map(bool, by_line)) >= max(FEWEST_ROWS, 0.6 * len(lines))
+                and len(level) == len(beside)
+                and sum(len(run.text) > PROSE_LINE and run.text[0].islower() for run in level) <= len(level) / 4
+            ):
+                table = Part("table", table.runs + level)
+                page.regroup([table])
 
 
-def _adopt_columns(page: Page, table: Part, lines: list[Line], *, on_left: bool) -> None:
-    """Short lines beside a table, each level with a row, are more of its columns."""
-    left_edge, right_edge = min(run.left for run in table.runs), max(run.right for run in table.runs)
-    top, bottom = table.top, table.bottom
-    beside = [
-        run
-        for part in page.parts
-        if not part.rows and all(run.right < left_edge if on_left else run.left > right_edge for run in part.runs)
-        for run in part.runs
-        if top < run.middle < bottom
-    ]
-    by_row = [[run for run in beside if abs(run.middle - line[0].middle) < run.height / 2] for line in lines]
-    level = [run for runs in by_row for run in runs]
-    if (
-        sum(map(bool, by_row)) < max(FEWEST_ROWS, 0.7 * len(lines))
-        or len(level) < len(beside)
-        or sum(len(run.text) > PROSE_LINE and run.text[0].islower() for run in level) > len(level) / 4
-    ):
-        return
-    spans = column_spans(level)
-    for row, runs in zip(table.rows, by_row, strict=True):
-        cells = [" ".join(run.text for run in runs if left <= run.left <= right) for left, right in spans]
-        row[:] = cells + row if on_left else row + cells
-    page.replace(level, [])
-    table.runs += level
+def adopt_lines(page: Layout) -> None:
+    """Lines just above or below a table that keep to its columns are its header, or more of its rows."""
+    for table in [part for part in page.parts if part.kind == "table" and not part.is_ruled]:
+        spans = column_spans(table_of(table.runs, page.rules).rows) if table in page.parts else []
+        if len(spans) < 2:
+            continue
+        left, top, right, bottom = box_of(table.runs)
+        free = {run for part in page.parts if not (part.is_ruled or part.is_bookmarked) for run in part.runs}
+        near = lines_of(run for line in page.lines for run in line if run.left < right and run.right > left)
+        above, below = [n for n in reversed(near) if n[0].middle < top], [n for n in near if n[0].middle > bottom]
+        adopted: list[Run] = []
+        for lines, edge in ((above, top), (below, bottom)):
+            for line in lines:
+                is_close = min(abs(line[0].top - edge), abs(line[0].bottom - edge)) < 1.2 * line[0].height
+                if not (is_close and free.issuperset(line) and _keeps_to(line, spans, is_below=lines is below)):
+                    break
+                adopted += line
+                edge = line[0].bottom if lines is below else line[0].top
+        if adopted:
+            page.regroup([Part("table", table.runs + adopted)])
 
 
-def column_spans(runs: list[Run]) -> list[tuple[float, float]]:
-    spans: list[tuple[float, float]] = []
-    for run in sorted(runs, key=lambda run: run.left):
-        if spans and run.left < spans[-1][1] + run.height / 2:
-            spans[-1] = (spans[-1][0], max(spans[-1][1], run.right))
-        else:
-            spans.append((run.left, run.right))
-    return spans
-
-
-def _join_wrapped_rows(table: Part, lines: list[Line]) -> None:
-    """A row with gaps, set closer under the one above than rows are, is that row's next line."""
-    all_lines = lines_of(table.runs)
-    above = {line[0]: line[0].middle - before[0].middle for before, line in pairwise(all_lines)}
-    steps = [next((above[run] for run in line if run in above), 0.0) for line in lines]
-    whole = [step for row, step in zip(table.rows[1:], steps[1:], strict=True) if row[0]]
-    if not whole:
-        return
-    row_step = median(whole)
-    rows = table.rows[:1]
-    for (before, row), line, step in zip(pairwise(table.rows), lines[1:], steps[1:], strict=True):
-        in_header = len(rows) == 1 and rows[0][0] and not row[0] and max(map(len, row)) < PROSE_LINE
-        if step < (1.4 * line[0].height if in_header else 0.85 * row_step) and _continues(before, row):
-            rows[-1] = [unwrapped(pair) for pair in zip(rows[-1], row, strict=True)]
-        else:
-            rows.append(row)
-    table.rows = rows
-
-
-def _continues(above: list[str], row: list[str]) -> bool:
-    if len(above) != len(row) or all(row):
+def _keeps_to(line: Line, spans: list[tuple[float, float]], *, is_below: bool) -> bool:
+    columns = [[n for n, (left, right) in enumerate(spans) if run.left < right and run.right > left] for run in line]
+    if any(len(each) != 1 for each in columns):
         return False
-    filled = [(upper, cell) for upper, cell in zip(above, row, strict=True) if cell]
-    # Two figures are never one cell.
-    return all(upper and any(map(str.isalpha, upper)) for upper, _ in filled) and any(
-        any(map(str.isalpha, cell)) for _, cell in filled
+    filled = {each[0] for each in columns}
+    return len(filled) > 1 or (is_below and 0 not in filled and abs(line[0].left - spans[min(filled)][0]) < 2)
+
+
+def find_unruled(page: Layout) -> None:
+    """The engine reads some tables one column at a time, which parts each figure from its row."""
+    owners = {
+        run: part for part in page.parts if part.kind in ("paragraph", "list_item", "heading") for run in part.runs
+    }
+
+    def is_torn(line: Line) -> bool:
+        parts = {owners.get(run) for run in line}
+        return len(parts) > 1 and None not in parts
+
+    for torn, group in groupby(page.lines, is_torn):
+        if torn and len(lines := list(group)) > FEWEST_ROWS and _is_evenly_set(lines):
+            runs = [run for line in lines for run in line]
+            if _is_of_figures([[text_of(cell) for cell in row] for row in table_of(runs, page.rules).rows]):
+                page.regroup([Part("table", runs)])
+
+
+def fill(page: Layout) -> None:
+    """Give each table its cells. One with a single row or column is only text."""
+    parts: list[Part] = []
+    for part in page.parts:
+        table = table_of(part.runs, page.rules) if part.kind == "table" else part
+        parts += paragraphs(part.runs) if table.rows and len(table.rows[0]) < 2 else [table]
+    page.parts = parts
+
+
+def _is_of_figures(rows: list[list[str]]) -> bool:
+    """Short cells, few of them empty, with a column of figures. Two lists side by side have none."""
+    cells = [cell for row in rows for cell in row if cell]
+    figures = [sum(map(is_figure, column)) for column in zip(*rows, strict=True)]
+    return (
+        len(figures) > 1
+        and len(cells) >= 0.8 * len(rows) * len(figures)
+        and sum(map(len, cells)) < PROSE_LINE * len(cells)
+        and max(figures) >= 0.7 * len(rows)
     )
+
+
+def _is_evenly_set(lines: list[Line]) -> bool:
+    return all(line[0].top - above[0].bottom < 2.5 * line[0].height for above, line in pairwise(lines))

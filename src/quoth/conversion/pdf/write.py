@@ -1,47 +1,68 @@
-"""A mended page as blocks."""
+"""A page's parts as blocks."""
 
 import re
 
 from msgspec.structs import replace
 
 from quoth.conversion import syntax
-from quoth.conversion.pdf.layout import Page, Part
-from quoth.document import Block
+from quoth.conversion.pdf import inline, listings
+from quoth.conversion.pdf.layout import Layout, Line, Part, lines_of
+from quoth.conversion.pdf.line_ends import Vocabulary
+from quoth.document import Block, UnitStart
 
-_SCRIPT = re.compile(r"<(sup|sub)>([^<]*)</\1>")
-_UNDERLINE = re.compile(r"</?u>")
-_LINK = re.compile(r"\[([^\[\]]*)\]\(<?((?:[^()\s<>]|\([^()\s]*\))+)>?\)")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": None})
+DOUBT = "[A table whose columns could not be told apart for certain. These are its lines, with | at each wide gap.]"
+
+_BULLET = re.compile(r"[•◦▪▫■□●○‣⁃·∙*−–—➢➤►▶❖◆♦§o\ue000-\uf8ff\ufffd-]")
+_NUMBER = re.compile(r"\(?\w{1,4}(?:\.\d+)*[.)]")
+_LEADER = re.compile(r"(?: ?[.…·_]){3,} ?")
+_PAGE_NUMBER = re.compile(r"(?<=[ .…])(\d{1,4}|[ivxl]{1,6})(?=\W*$)")
 
 
-def blocks_of(page: Page) -> list[Block]:
-    blocks = [replace(syntax.paragraph(text), dropped=True) for text in page.header]
+def blocks_of(page: Layout, vocabulary: Vocabulary) -> list[Block]:
+    blocks = [_furniture(line, vocabulary) for line in page.header]
+    if page.table_began:
+        blocks.append(syntax.paragraph(f"[The rows that open this page are in the table on page {page.table_began}.]"))
     in_list = False
     for part in page.parts:
-        if part.text.strip() or any(map(any, part.rows)):
-            blocks.append(_block(part, in_list))
-            in_list = part.kind == "list_item"
-    return blocks + [replace(syntax.paragraph(text), dropped=True) for text in reversed(page.footer)]
+        first, *rest = _blocks(part, vocabulary, in_list=in_list)
+        opens = (UnitStart("entry", 1),) if part.is_term else ()
+        blocks += [replace(first, opens=opens, depth=part.depth), *(replace(b, depth=part.depth) for b in rest)]
+        in_list = part.kind in ("list_item", "contents_item")
+    return blocks + [_furniture(line, vocabulary) for line in reversed(page.footer)]
 
 
-def _block(part: Part, in_list: bool) -> Block:
-    if part.rows:
-        return syntax.table([[_inline(cell) for cell in row] for row in part.rows if any(row)])
-    if part.kind in ("code", "grid_fallback"):
-        return syntax.code(part.text, part.language)
-    if part.kind == "heading":
-        return syntax.heading(_inline(part.text), part.level)
-    text = _inline(part.emphasised)
-    if part.kind == "list_item":
-        indent = "    " * part.level if in_list else ""
-        return syntax.paragraph(f"{indent}{part.marker} {text}", "\n" if in_list else "\n\n")
-    return syntax.paragraph(text)
+def _furniture(line: Line, vocabulary: Vocabulary) -> Block:
+    return replace(syntax.paragraph(inline.markdown([line], vocabulary, styled=False)), dropped=True)
 
 
-def _inline(text: str) -> str:
-    if "<" in text:
-        text = _UNDERLINE.sub("", text)
-        text = _SCRIPT.sub(lambda m: syntax.raised(m[2]) if m[1] == "sup" else syntax.lowered(m[2]), text)
-    if "](" in text:
-        text = _LINK.sub(lambda m: syntax.link(m[1], m[2]), text)
-    return text if text.isascii() else text.translate(_LIGATURES)
+def _blocks(part: Part, vocabulary: Vocabulary, *, in_list: bool) -> list[Block]:
+    match part.kind:
+        case "table":
+            rows = [[inline.markdown(lines_of(cell), vocabulary, styled=False) for cell in row] for row in part.rows]
+            return [syntax.table(rows)]
+        case "doubtful_table":
+            lines = ([inline.markdown([[run]], vocabulary, styled=False) for run in line] for line in part.lines)
+            return [syntax.paragraph(DOUBT), syntax.paragraph("\n".join(map(" | ".join, lines)))]
+        case "code":
+            return [syntax.code(listings.text_of(part.runs))]
+        case "heading":
+            return [syntax.heading(inline.markdown(part.lines, vocabulary, styled=False), part.level)]
+        case "list_item" | "contents_item":
+            indent = "    " * part.level if in_list else ""
+            return [syntax.paragraph(indent + _item(part, vocabulary), "\n" if in_list else "\n\n")]
+        case _:
+            return [syntax.paragraph(inline.markdown(part.lines, vocabulary))]
+
+
+def _item(part: Part, vocabulary: Vocabulary) -> str:
+    """An item keeps its own number. A bullet becomes Markdown's, and a row of dots an ellipsis."""
+    if part.kind == "contents_item":
+        text = _PAGE_NUMBER.sub(r"… \1", _LEADER.sub(" ", inline.markdown(part.lines, vocabulary, styled=False)))
+        return text if re.match(r"\d{1,3}\. ", text) else f"- {text}"
+    words = [word for run in part.lines[0] for word in run.words]
+    opening = words[0].text if len(words) > 1 else ""
+    if _BULLET.fullmatch(opening):
+        return f"- {inline.markdown(part.lines, vocabulary, skip=1)}"
+    if _NUMBER.fullmatch(opening) and words[0].end != words[1].start:
+        return f"{opening} {inline.markdown(part.lines, vocabulary, skip=1)}"
+    return f"- {inline.markdown(part.lines, vocabulary).removeprefix('•')}"

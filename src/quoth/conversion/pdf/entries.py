@@ -1,0 +1,62 @@
+"""Find entries: a short line, such as an option's name, over an indented description."""
+
+from quoth.conversion.pdf.layout import Layout, Line, Part, lines_of, text_of
+
+INDENT = 1.2  # Times the type's size, by which a description stands right of its term, at least.
+LONGEST_TERM = 80  # Characters.
+
+
+def find(page: Layout) -> None:
+    parts = [
+        piece
+        for part, below in zip(page.parts, [*page.parts[1:], None], strict=False)
+        for piece in _parted(part, below)
+    ]
+    margins: list[float] = []  # Of the terms whose descriptions are still going on.
+    for part, below in zip(parts, [*parts[1:], None], strict=False):
+        while margins and (part.kind == "heading" or part.left < margins[-1]):
+            margins.pop()
+        if below and below.kind == "paragraph" and part.kind in ("paragraph", "code"):
+            lines, body = lines_of(part.runs), lines_of(below.runs)
+            if len(lines) <= 3 and all(_is_term(line, body[:2]) for line in lines) and _is_above(lines[-1], body[0]):
+                part.kind, part.is_term = "paragraph", True
+                margins.append(part.left + INDENT * lines[0][0].height)
+        part.depth = len(margins)
+    page.parts = parts
+
+
+def _parted(part: Part, below: Part | None) -> list[Part]:
+    """The engine takes terms and their descriptions, if they are set close, for one paragraph."""
+    if part.kind != "paragraph" or len(lines := lines_of(part.runs)) < 2:
+        return [part]
+    following = [*lines[1:], *(below.lines[:1] if below and below.kind == "paragraph" else [])]
+    pieces: list[Part] = []
+    was_term = True
+    for index, line in enumerate(lines):
+        opens = index == 0 or lines[index - 1][0].left > line[0].left + 1 or lines[index - 1][-1].text[-1] in ".:"
+        body = following[index : index + 1]
+        is_term = bool(
+            opens and body and _is_term(line, body) and _stops_short(line, body[0], max(part.right, body[0][-1].right))
+        )
+        if is_term or was_term:
+            pieces.append(Part("paragraph", []))
+        pieces[-1].runs += line
+        was_term = is_term
+    return pieces
+
+
+def _is_term(line: Line, body: list[Line]) -> bool:
+    indent = min(each[0].left for each in body) - line[0].left
+    text = text_of(line)
+    is_indented = INDENT * line[0].height < indent < 12 * line[0].height
+    return is_indented and len(text) <= LONGEST_TERM and (text.endswith("..") or text[-1] not in ".,;")
+
+
+def _stops_short(line: Line, following: Line, right: float) -> bool:
+    """Whether the next line's first word would have fitted, so that this line did not simply wrap."""
+    word = following[0].words[0]
+    return line[-1].right + word.right - word.left + line[0].height < right
+
+
+def _is_above(line: Line, following: Line) -> bool:
+    return 0 < following[0].middle - line[0].middle < 2 * line[0].height

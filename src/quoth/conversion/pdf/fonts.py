@@ -1,0 +1,34 @@
+"""What a font's name and flags say about its type."""
+
+import re
+from dataclasses import dataclass
+
+_FIXED_WIDTH = re.compile(
+    r"(?i)mono(?!type)|courier|nimbusmon|consol|menlo|monaco|typewriter|codepro|cursor|(cm|sf|ec|tx|t1x)[si]?l?tt"
+)
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi|-medi(?!um))|^(?:CM|SF|EC)(?:SS)?B|-Bd?(?:It?)?$")
+_ITALIC = re.compile(r"(?i:ital|obli|slant)|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|-(?:Bd?)?It?$|BoldIt")
+_SUBSET_TAG = re.compile(r"^[A-Z]{6}\+")
+
+
+@dataclass(slots=True, eq=False)
+class Style:
+    """A font at one size and angle. The words of a page share a few."""
+
+    size: float
+    """In points."""
+    is_level: bool = True
+    """Whether it runs across the page, once the page is upright."""
+    is_bold: bool = False
+    is_fixed_width: bool = False
+    marks: str = ""
+    """What Markdown puts around such text."""
+    is_unmapped: bool = False
+    """Whether the file does not say which characters its glyphs are."""
+
+
+def style_of(font: str, size: float, *, is_level: bool) -> Style:
+    name = _SUBSET_TAG.sub("", font)
+    is_bold, is_fixed_width = bool(_BOLD.search(name)), bool(_FIXED_WIDTH.search(name))
+    marks = "`" if is_fixed_width else "*" * (2 * is_bold + bool(_ITALIC.search(name)))
+    return Style(size, is_level, is_bold, is_fixed_width, marks)
