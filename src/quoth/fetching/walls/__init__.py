@@ -7,6 +7,7 @@ only at the core of a page that says little else.
 import re
 from dataclasses import dataclass
 
+from quoth import wall_signs
 from quoth.document import Document, join
 from quoth.errors import Blocked, ConsentRequired, LoginRequired, NeedsJavaScript, QuothError, Unreadable
 from quoth.fetching.walls import signs
@@ -36,7 +37,7 @@ class Verdict:
 
 
 def by_headers(response: Response) -> Verdict | None:
-    vendor = next((name for header, name in signs.CHALLENGE_HEADERS.items() if header in response.headers), None)
+    vendor = next((name for header, name in wall_signs.CHALLENGE_HEADERS.items() if header in response.headers), None)
     return Verdict(_blocked(response, vendor)) if vendor else None
 
 
@@ -57,20 +58,20 @@ def judge(response: Response, document: Document, asked: Url | None = None) -> V
 
 
 def is_placeholder(text: str) -> bool:
-    return len(text) < PARAGRAPH and re.search(signs.PLACEHOLDER, text) is not None
+    return len(text) < PARAGRAPH and re.search(wall_signs.PLACEHOLDER, text) is not None
 
 
 def _challenge(page: Survey, response: Response) -> Blocked | None:
-    titled, hinted = page.is_named(signs.CHALLENGE_TITLE), page.is_named(signs.AMBIGUOUS_TITLE)
+    titled, hinted = page.is_named(wall_signs.CHALLENGE_TITLE), page.is_named(wall_signs.AMBIGUOUS_TITLE)
     # A captcha on a form that asks for more guards that form, not the page.
     guards_form = page.has(signs.FORM_FIELDS)
-    worded = not guards_form and page.says(signs.CHALLENGE_TEXT)
-    widget = not guards_form and page.has(signs.CHALLENGE_WIDGET)
+    worded = not guards_form and page.says(wall_signs.CHALLENGE_TEXT)
+    widget = not guards_form and page.has(wall_signs.CHALLENGE_WIDGET)
     is_brief = page.size < PARAGRAPH and page.is_bare
     if titled or hinted or worded or is_brief or not response.ok:
         # A marker that the page shows as text is being talked about.
         shown = join(page.document.blocks).encode()
-        for vendor, mark in signs.VENDORS.items():
+        for vendor, mark in wall_signs.VENDORS.items():
             if re.search(mark, page.body) and not re.search(mark, shown):
                 return _blocked(response, vendor)
     named = titled or (hinted and (worded or widget or not response.ok))
@@ -83,14 +84,14 @@ def _blocked(response: Response, vendor: str | None) -> Blocked:
 
 
 def _consent(page: Survey, url: Url, asked: Url) -> ConsentRequired | None:
-    if not page.says(signs.CONSENT_WORDS):
+    if not page.says(wall_signs.CONSENT_WORDS):
         return None
-    was_sent, was_asked = (re.search(signs.CONSENT_PLACE, place.host + place.path) for place in (url, asked))
+    was_sent, was_asked = (re.search(wall_signs.CONSENT_PLACE, place.host + place.path) for place in (url, asked))
     paragraphs = [line for line in page.prose if len(line) > WORDS]
-    about_it = sum(bool(re.search(signs.CONSENT_WORDS, line)) for line in paragraphs)
-    pitches = page.says(signs.CONSENT_PITCH) and 2 * about_it >= len(paragraphs)
+    about_it = sum(bool(re.search(wall_signs.CONSENT_WORDS, line)) for line in paragraphs)
+    pitches = page.says(wall_signs.CONSENT_PITCH) and 2 * about_it >= len(paragraphs)
     # Beside an empty mount it is only a banner, and a browser will bring the rest.
-    asks = page.asks_consent and not page.has_empty_mount and (pitches or page.is_named(signs.CONSENT_TITLE))
+    asks = page.asks_consent and not page.has_empty_mount and (pitches or page.is_named(wall_signs.CONSENT_TITLE))
     if asks or (was_sent and not was_asked):
         return ConsentRequired(f"{url.host} shows a cookie consent page instead of the content", "Use another source.")
     return None
@@ -109,8 +110,8 @@ def _login(page: Survey, url: Url, asked: Url) -> LoginRequired | None:
 
 
 def _shell(page: Survey, url: Url) -> Verdict | None:
-    said = size_of([line for line in page.prose if not re.search(signs.PLACEHOLDER, line)])
-    is_waiting = page.is_scripted and page.size < PARAGRAPH and page.says(signs.PLACEHOLDER)
+    said = size_of([line for line in page.prose if not re.search(wall_signs.PLACEHOLDER, line)])
+    is_waiting = page.is_scripted and page.size < PARAGRAPH and page.says(wall_signs.PLACEHOLDER)
     is_mute = page.is_bare and said < 2 * WORDS
     if (page.is_scripted and not page.text) or (is_mute and (is_waiting or page.has_empty_mount)):
         return Verdict(NeedsJavaScript(f"{url.host} sent an empty page that needs JavaScript"), shell=True)

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from quoth import wall_signs
 from quoth.document import Document
 from quoth.fetching.walls import signs
 
@@ -76,6 +77,8 @@ class Survey:
         labelled = (
             (button, (button.attr("value") if button.tag == "input" else button.text) or "") for button in buttons
         )
-        choice = next((button for button, label in labelled if re.fullmatch(signs.CONSENT_CHOICE, label.strip())), None)
+        choice = next(
+            (button for button, label in labelled if re.fullmatch(wall_signs.CONSENT_CHOICE, label.strip())), None
+        )
         own = self._tree.select_one("main, article")
         return choice is not None and (own is None or not own.text.strip() or own in choice.ancestors)

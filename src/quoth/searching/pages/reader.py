@@ -7,7 +7,6 @@ import turbohtml
 from turbohtml import Document
 
 from quoth.net.messages import Response
-from quoth.net.url import Url
 from quoth.searching.decoys import are_decoys, are_related
 from quoth.searching.engine import PageEngine, failure_of
 from quoth.searching.links import destination
@@ -29,7 +28,7 @@ _STRANGE = Reply(State.NOT_UNDERSTOOD, detail="sent a reply that was not underst
 def read_page(engine: PageEngine, response: Response, query: Query) -> Reply:
     tree = _parse(response)
     if failure := failure_of(response):
-        return (failure.state is not State.RATE_LIMITED and wall_on(tree, response.url, query)) or failure
+        return (failure.state is not State.RATE_LIMITED and wall_on(tree, response, query)) or failure
     if engine.ads:
         tree.remove(engine.ads)
     # Hits come first: results about captchas hold every word that a captcha does.
@@ -40,15 +39,15 @@ def read_page(engine: PageEngine, response: Response, query: Query) -> Reply:
         return Reply(State.EMPTY)
     if hits:
         return _DECOYS
-    return _read_by_structure(engine, tree, response.url, query)
+    return _read_by_structure(engine, tree, response, query)
 
 
-def _read_by_structure(engine: PageEngine, tree: Document, url: Url, query: Query) -> Reply:
-    hits = repeated_hits(tree, url, engine.link)
+def _read_by_structure(engine: PageEngine, tree: Document, response: Response, query: Query) -> Reply:
+    hits = repeated_hits(tree, response.url, engine.link)
     related = bool(hits) and are_related(hits, query)
     if related and len(hits) >= PLAINLY_A_LIST:
         return Reply(State.RESULTS, hits)
-    if wall := wall_on(tree, url, query):
+    if wall := wall_on(tree, response, query):
         return wall
     if says_nothing_found(tree, query):
         return Reply(State.EMPTY)
@@ -60,7 +59,7 @@ def _read_by_structure(engine: PageEngine, tree: Document, url: Url, query: Quer
 def read_wall(response: Response, query: Query) -> Reply:
     """For whatever an API sent in place of its JSON."""
     is_page = response.body.lstrip().startswith(b"<")
-    return (is_page and wall_on(_parse(response), response.url, query)) or _STRANGE
+    return (is_page and wall_on(_parse(response), response, query)) or _STRANGE
 
 
 def _parse(response: Response) -> Document:

@@ -1,30 +1,15 @@
-"""What a page without results says of itself."""
+"""Classes a page that has no hits: a wall, a rate limit, or "no results"."""
 
 import re
 
 from turbohtml import Document
 
-from quoth.net.url import Url
+from quoth import wall_signs
+from quoth.net.messages import Response
 from quoth.searching.query import Query
 from quoth.searching.reply import Reply, State
 
-_CHALLENGE_ADDRESS = re.compile(r"captcha|/sorry/|^wappass\.|/anomaly|/challenge|/turing/")
-_CONSENT_ADDRESS = re.compile(r"^(?:consent|guce)\.")
-_CHALLENGE_PARTS = (
-    "[class*=captcha i], [id*=captcha i], form[action*=captcha i], iframe[src*=captcha i], [data-sitekey], "
-    "[id*=turnstile], [class*=turnstile], #challenge-form, form[action*=anomaly], altcha-widget, #anubis_challenge"
-)
-_CONSENT_PARTS = "form[action*='//consent.'], form[class*=consent]"
-_CHALLENGE_WORDS = re.compile(
-    r"captcha|not a (?:ro)?bot|are you a (?:ro)?bot|(?:you are|you['’]re|made by) (?:a )?human|unusual traffic"
-    r"|automated (?:quer|request|traffic)|(?:solve|complete) the (?:following )?challenge|proof.of.work"
-    r"|(?:verifying|checking) your (?:request|browser|connection)|verification required|just a moment|access denied"
-    r"|安全验证|验证码|не робот"
-)
-_CONSENT_WORDS = re.compile(r"before you continue|bevor sie zu|avant d['’]accéder|antes de ir a")
-_RATE_WORDS = re.compile(r"too many requests|rate.limit")
-_SCRIPT_WORDS = re.compile(r"(?:enable|turn on) javascript|not redirected within|enablejs")
-_NOTHING_WORDS = re.compile(
+_NO_RESULTS = re.compile(
     r"did(?: not|n['’]t) match any|\bno (?:more )?results|no pages found|(?:not|n['’]t) find (?:any )?results"
     r"|not many great matches|too few matches|(?<![\d,.])0 results|nothing (?:was )?found"
     r"|未找到相关结果|没有找到|没有与此相关的结果|ничего не (?:нашли|найдено|нашлось)"
@@ -34,34 +19,47 @@ _NOTHING_WORDS = re.compile(
 _SHELL_CHARACTERS = 400
 
 
-def wall_on(tree: Document, url: Url, query: Query) -> Reply | None:
-    text, address = _own_words(tree, query), f"{url.host}{url.path}"
-    if _CHALLENGE_ADDRESS.search(address):
+def wall_on(tree: Document, response: Response, query: Query) -> Reply | None:
+    place = response.url.host + response.url.path
+    if re.search(wall_signs.CHALLENGE_HINT_PLACE, place):
         return _blocked("a bot challenge")
-    if _CONSENT_ADDRESS.search(address):
+    if re.search(wall_signs.CONSENT_PLACE, place):
         return _blocked("a consent page")
-    marks = bool(tree.select_one(_CHALLENGE_PARTS)), bool(_CHALLENGE_WORDS.search(text))
-    if _NOTHING_WORDS.search(text) and not all(marks):  # an empty page may hold a dormant dialog
+    text = _without_query(" ".join(tree.strings), query)
+    titles = [_without_query(title.text, query) for title in tree.select("title, h1, h2")]
+    has_widget = bool(tree.select_one(f"{wall_signs.CHALLENGE_WIDGET}, {wall_signs.CHALLENGE_HINT_MARKUP}"))
+    has_wording = any(re.search(sign, text) for sign in (wall_signs.CHALLENGE_TEXT, wall_signs.CHALLENGE_HINT_TEXT))
+    if _NO_RESULTS.search(text) and not (has_widget and has_wording):  # an empty page may hold a hidden dialog
         return None
-    if any(marks):
+    if (
+        has_widget
+        or has_wording
+        or _any_is(titles, wall_signs.CHALLENGE_TITLE, wall_signs.AMBIGUOUS_TITLE)
+        or any(
+            re.search(mark, response.body) for mark in (*wall_signs.VENDORS.values(), wall_signs.CHALLENGE_HINT_SOURCE)
+        )
+    ):
         return _blocked("a bot challenge")
-    if tree.select_one(_CONSENT_PARTS) or _CONSENT_WORDS.search(text):
+    if tree.select_one(wall_signs.CONSENT_FORM) or _any_is(titles, wall_signs.CONSENT_TITLE):
         return _blocked("a consent page")
-    if _RATE_WORDS.search(text):
+    if re.search(wall_signs.RATE_LIMIT_TEXT, text):
         return Reply(State.RATE_LIMITED, detail="is limiting the rate of searches")
-    if len(text) < _SHELL_CHARACTERS and _SCRIPT_WORDS.search(text):
+    if len(text) < _SHELL_CHARACTERS and re.search(wall_signs.PLACEHOLDER, text):
         return _blocked("a demand for JavaScript")
     return None
 
 
 def says_nothing_found(tree: Document, query: Query) -> bool:
-    return bool(_NOTHING_WORDS.search(_own_words(tree, query)))
+    return bool(_NO_RESULTS.search(_without_query(" ".join(tree.strings), query)))
 
 
-def _own_words(tree: Document, query: Query) -> str:
-    """Without the query, which the page repeats and which may be about anything."""
-    text = " ".join(" ".join(tree.strings).lower().split())
-    return re.sub(rf"(?<!\w){re.escape(query.text.lower())}(?!\w)", " ", text)
+def _any_is(titles: list[str], *signs: str) -> bool:
+    return any(re.fullmatch(sign, title) for sign in signs for title in titles)
+
+
+def _without_query(text: str, query: Query) -> str:
+    """The page repeats the query, which may be about anything."""
+    return re.sub(rf"(?<!\w){re.escape(query.text.lower())}(?!\w)", " ", " ".join(text.lower().split()))
 
 
 def _blocked(what: str) -> Reply:
