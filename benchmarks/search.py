@@ -1,6 +1,6 @@
-"""Search on replayed pages: classing, changed markup, survival, and latency beside ddgs. All on loopback.
+"""Search on replayed pages: classing, survival, a simulated hour and latency, beside ddgs. All on loopback.
 
-python -m benchmarks.search [--searches N]
+python -m benchmarks.search [--searches=N] [--only=classing|survival|hour|latency] [--ddgs=PYTHON]
 """
 
 import argparse
@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from importlib.util import find_spec
@@ -23,20 +23,21 @@ from typing import Any
 
 from rig import site as rig
 from rig.internet import Internet
-from searching import pages
+from searching import pages, services
 
 import quoth
 from benchmarks import harness, score
+from benchmarks.search_hour import hour
+from benchmarks.search_mocks import SERVICE_DELAY
 from quoth.net.messages import Response
+from quoth.searching.attempts import Attempt, read_attempt
 from quoth.searching.engines import ENGINES
+from quoth.searching.outcome import State
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply, State
 
 Label = dict[str, Any]
 
 CAPTURES = score.DATA / "serp"
-# The captures are of several queries, each of which shares a word with this one.
-MIXED_QUERY = "javascript caffeine"
 FASTEST, SLOWEST = 0.2, 0.6
 
 _DDGS = """
@@ -67,12 +68,12 @@ def first(engine: str, kind: str) -> Label | None:
     return next((label for label in labels() if (label["engine"], label["kind"]) == (engine, kind)), None)
 
 
-def read(label: Label, page: str) -> Reply:
+def read(label: Label, page: str) -> Attempt:
     engine, query = ENGINES[label["engine"]]("https://searxng.example"), Query(label["query"])
-    return engine.read(Response(engine.request(query).url, 200, {}, page.encode(), "browser"), query)
+    return read_attempt(engine, query, Response(engine.request(query).url, 200, {}, page.encode(), "browser"))
 
 
-def compared(label: Label, reply: Reply) -> tuple[int, int, int]:
+def compared(label: Label, reply: Attempt) -> tuple[int, int, int]:
     """How many hits are labelled, how many of them were found, and how many others."""
     if "urls" in label:
         wanted, found = label["urls"], [hit.url for hit in reply.hits]
@@ -91,7 +92,7 @@ def classing() -> None:
         _, still_found, other_still = compared(label, changed)
         scores = (f"{found}/{wanted}", others, f"{still_found}/{wanted}", other_still) if wanted else ("",) * 4
         ms = harness.median_ms(lambda label=label, page=page: read(label, page))
-        rows.append((label["id"], label["kind"], reply.state, changed.state, *scores, f"{ms:.1f}"))
+        rows.append((label["id"], label["kind"], reply.outcome.state, changed.outcome.state, *scores, f"{ms:.1f}"))
     header = (
         "Capture",
         "Label",
@@ -116,11 +117,13 @@ def new_internet() -> Iterator[Internet]:
         yield internet
 
 
-def search(internet: Internet, query: str) -> tuple[float, list[quoth.Hit]]:
+def search(internet: Internet, query: str, engines: Sequence[str] = ()) -> tuple[float, list[quoth.Hit]]:
     """With a new store and new connections, so that nothing is gained from an earlier search."""
 
     async def timed(folder: str) -> tuple[float, list[quoth.Hit]]:
-        settings = quoth.Settings(proxy=internet.proxy.url("socks5h"), ca_file=internet.ca_file, cache_dir=folder)
+        settings = quoth.Settings(
+            proxy=internet.proxy.url("socks5h"), ca_file=internet.ca_file, cache_dir=folder, engines=engines
+        )
         began = time.perf_counter()
         async with quoth.Web(settings) as web:
             try:
@@ -136,7 +139,8 @@ def search(internet: Internet, query: str) -> tuple[float, list[quoth.Hit]]:
 def survival() -> None:
     def failing(engine: str, manner: str) -> object:
         challenge = capture(label) if (label := first(engine, "blocked")) else pages.CHALLENGE
-        return {"hang": pages.hang, "are blocked": challenge, "serve decoys": pages.items(topic="cheap flight")}[manner]
+        decoys = pages.items(f"{engine}.example", topic="cheap flight")
+        return {"hang": pages.hang, "are blocked": challenge, "serve decoys": decoys}[manner]
 
     manners = ("hang", "are blocked", "serve decoys")
     rows = []
@@ -149,22 +153,21 @@ def survival() -> None:
             for manner in manners:
                 for engine in pages.HOSTS:
                     pages.serve(internet, engine, capture(label) if engine == alive else failing(engine, manner))
-                seconds, hits = search(internet, label["query"])
+                seconds, hits = search(internet, label["query"], list(pages.HOSTS))
                 row.append(f"{'yes' if [hit.url for hit in hits] == expected else 'NO'}, {seconds:.2f} s")
             rows.append(row)
     harness.table("The hits of the one living engine", ("Alive", *(f"Others {manner}" for manner in manners)), rows)
 
 
 def healthy_replies() -> dict[str, rig.Reply]:
-    """By host: the captures, and made-up answers for the engines that only ddgs asks."""
-    replies = {
-        host: rig.Reply(capture(label)) for name, host in pages.HOSTS.items() if (label := first(name, "results"))
-    }
-    blocks = "".join(_STARTPAGE.format(*item) for item in pages.items(topic="javascript tutorial"))
+    """By host, with answers for the engines that only ddgs asks."""
+    replies = {host: rig.Reply(pages.results_page(name, pages.items())) for name, host in pages.HOSTS.items()}
+    replies |= {host: services.service_reply(name, pages.items()) for name, host in services.SERVICES.items()}
+    blocks = "".join(_STARTPAGE.format(*item) for item in pages.items())
     return replies | {
         "www.startpage.com": rig.Reply(f'<form id="search"><input name="sc" value="1"></form>{blocks}'),
         "grokipedia.com": rig.Reply({"results": []}),
-        "en.wikipedia.org": rig.Reply([MIXED_QUERY, [], [], []]),  # no article, which spares ddgs a request
+        "en.wikipedia.org": rig.Reply([pages.QUERY, [], [], []]),  # no article, which spares ddgs a request
     }
 
 
@@ -176,14 +179,15 @@ def latency(ddgs: str | None, searches: int, hanging: int) -> Iterator[tuple[obj
         for _ in range(searches):
             hung = draw.sample(sorted(replies), hanging)
             for host, reply in replies.items():
-                delayed = pages.after(draw.uniform(FASTEST, SLOWEST), reply)
+                delay = SERVICE_DELAY if host in services.SERVICES.values() else (FASTEST, SLOWEST)
+                delayed = pages.after(draw.uniform(*delay), reply)
                 internet.site(host).on("*", pages.hang if host in hung else delayed)
             before = _requests(internet)
-            seconds, hits = search(internet, MIXED_QUERY)
+            seconds, hits = search(internet, pages.QUERY)
             runs["quoth"].append((seconds, len(hits), _requests(internet) - before))
             if peer:
                 before = _requests(internet)
-                print(MIXED_QUERY, file=peer.stdin, flush=True)
+                print(pages.QUERY, file=peer.stdin, flush=True)
                 runs["ddgs"].append((*json.loads(peer.stdout.readline()), _requests(internet) - before))
     for tool, measured in runs.items():
         if measured:
@@ -207,26 +211,34 @@ def _requests(internet: Internet) -> int:
     return sum(len(site.requests) for site in internet.sites.values())
 
 
+def latencies(ddgs: str | None, searches: int) -> None:
+    harness.table(
+        f"Latency: pages come in {FASTEST}–{SLOWEST} s and services in {SERVICE_DELAY[0]}–{SERVICE_DELAY[1]} s",
+        ("Engines that hang", "Tool", "Median, ms", "95th percentile, ms", "Full lists", "Most requests"),
+        (row for hanging in (2, 0) for row in latency(ddgs, searches, hanging)),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--searches", type=int, default=40)
+    parser.add_argument("--only", choices=("classing", "survival", "hour", "latency"))
+    parser.add_argument("--ddgs", default=sys.executable if find_spec("ddgs") else None, help="a Python with ddgs")
     arguments = parser.parse_args()
     # None of the user's settings, keys or proxies, for either tool.
     for name in list(os.environ):
         if name.startswith("QUOTH_") or name.upper().endswith(("_PROXY", "_API_KEY", "SEARXNG_URL")):
             del os.environ[name]
     os.environ["QUOTH_CONFIG"] = os.devnull
-    classing()
-    survival()
-    harness.table(
-        f"Latency, with engines that answer in {FASTEST * 1000:.0f}–{SLOWEST * 1000:.0f} ms",
-        ("Engines that hang", "Tool", "Median, ms", "95th percentile, ms", "Full lists", "Most requests"),
-        (
-            row
-            for hanging in (2, 0)
-            for row in latency(sys.executable if find_spec("ddgs") else None, arguments.searches, hanging)
-        ),
-    )
+    parts = {
+        "classing": classing,
+        "survival": survival,
+        "hour": lambda: hour(arguments.ddgs),
+        "latency": lambda: latencies(arguments.ddgs, arguments.searches),
+    }
+    for name, part in parts.items():
+        if arguments.only in (None, name):
+            part()
 
 
 if __name__ == "__main__":

@@ -58,6 +58,7 @@ class Settings:
     safe_search: Literal["off", "moderate", "strict"] = "moderate"
     region: Annotated[str, msgspec.Meta(pattern="^[A-Za-z]{2}$")] | None = None
     language: Annotated[str, msgspec.Meta(pattern="^[A-Za-z]{2,3}$")] | None = None
+    contact: Annotated[str, msgspec.Meta(pattern="^[ -~]*$", max_length=200)] | None = None
     search_log: str | None = None
     brave_api_key: str | None = _secret()
     tavily_api_key: str | None = _secret()

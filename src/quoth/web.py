@@ -34,6 +34,8 @@ class Web:
             raise SettingsError(
                 "max_chars (QUOTH_MAX_CHARS) is too small", f"Set {MIN_CHARS} or more, or 0 for everything."
             )
+        self.serves_others = False
+        """Set before the first search, it leaves out the engines whose terms are for personal use."""
         self.store = open_store(self.settings)
         self._policy = Policy.of(self.settings)
         self._client = Client(self.settings, Router(self.settings.proxy), self.store.reserve)
@@ -64,12 +66,12 @@ class Web:
         self._stay_in_one_loop()
         if read == 0:
             return await self.searcher.search(query, max_results, recency, site)
-        from quoth.searching import reading
+        from quoth.searching import top_pages
 
-        reading.check_count(read)
+        top_pages.check_count(read)
         deadline = time.monotonic() + self.settings.timeout
         results = await self.searcher.search(query, max_results or max(read, self.settings.max_results), recency, site)
-        return await reading.with_passages(results, read, self._read_hit, deadline)
+        return await top_pages.with_passages(results, read, self._read_hit, deadline)
 
     async def fetch(
         self,
@@ -109,7 +111,7 @@ class Web:
     def searcher(self) -> "Searcher":
         from quoth.searching import Searcher
 
-        return Searcher(self.settings, self._client, self.store, self._policy)
+        return Searcher(self.settings, self._client, self.store, self._policy, serves_others=self.serves_others)
 
     async def _read_hit(self, url: str) -> Document:
         # A page of results is a public page like any other.

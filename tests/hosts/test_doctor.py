@@ -29,11 +29,32 @@ async def test_it_shows_each_engines_state_and_time(examine, internet):
     serve(internet, "brave", CHALLENGE)
     serve(internet, "yahoo", hang)
     status, checks = await examine(search_timeout=1)
-    expected = {"bing": "ok", "brave": "blocked", "yahoo": "timed out", "mojeek": "unreachable", "tavily": "off"}
+    expected = {
+        "bing": "ok",
+        "brave": "blocked",
+        "yahoo": "timed out",
+        "exa": "unreachable",
+        "mojeek": "off",
+        "tavily": "off",
+    }
     expected |= {"proxy": "ok", "renderer": "off", "store": "ok"}
     assert (status, {name: checks[name]["state"] for name in expected}) == (0, expected)
     assert checks["yahoo"]["ms"] == 1000
     assert checks["brave"]["fix"]
+
+
+async def test_it_shows_what_is_left_of_each_budget_and_keeps_within_it(examine, internet):
+    brave = serve(internet, "brave", ECLIPSES)
+    for left in (4, 3, 2, 1, 0, 0):
+        _, checks = await examine(engines="brave")
+        assert checks["brave"]["budget"] == {"left": left, "limit": 5, "seconds": 300}
+    assert (checks["brave"]["state"], checks["brave"]["fix"], len(brave.requests)) == ("spent", "Wait 5 minutes.", 5)
+
+
+async def test_decoys_are_no_working_search(examine, internet):
+    serve(internet, "bing", items(topic="solar panel"))
+    status, checks = await examine(engines="bing")
+    assert (status, checks["bing"]["state"]) == (1, "decoys")
 
 
 def test_the_table_has_a_row_for_each_part_and_wikipedia_alone_is_a_failure(internet, monkeypatch):
@@ -42,6 +63,7 @@ def test_the_table_has_a_row_for_each_part_and_wikipedia_alone_is_a_failure(inte
     done = run("doctor")
     rows = {line.split()[0]: line.split()[1] for line in done.stdout.splitlines()}
     assert (done.returncode, rows["wikipedia"], rows["bing"], rows["store"]) == (1, "ok", "unreachable", "ok")
+    assert "9 of 10 in 60 seconds" in done.stdout
 
 
 async def test_a_bad_key_fails_though_other_engines_work(examine, internet):

@@ -46,6 +46,13 @@ async def test_the_official_client_works_over_http_and_cannot_grant_itself_more(
         assert (await client.call_tool("web_fetch", {"url": site.serve("/")}, meta=grant)).is_error
 
 
+async def test_parallel_is_not_asked_on_behalf_of_others(start, internet):
+    async with Client(start().url) as client:
+        assert (await client.call_tool("web_search", {"query": "bees"})).is_error
+    hosts = {asked.host for asked in internet.proxy.asked}
+    assert ("mcp.exa.ai" in hosts, "search.parallel.ai" in hosts) == (True, False)
+
+
 def test_the_token_host_and_origin_are_checked_and_no_secret_is_logged(start, public):
     replica, call = start(QUOTH_TOKEN="sesame"), fetch_call("a.example/?key=hunter2")
     known = {"Authorization": "Bearer sesame"}

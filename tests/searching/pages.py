@@ -30,7 +30,8 @@ _MARKUP = {
     '</a><div class="generic-snippet"><div class="content">{text}</div></div></div>',
     "google": '<div><div><a href="/url?q={quoted}&amp;sa=U"><span>{title}</span> <span>a.example › p</span></a></div>'
     "<div><table><tr><td>{text}</td></tr></table></div></div>",
-    "duckduckgo": '<div class="result"><h2><a class="result__a" href="//duckduckgo.com/l/?uddg={quoted}&amp;rut=1">'
+    "duckduckgo": '<div class="result result__body"><h2>'
+    '<a class="result__a" href="//duckduckgo.com/l/?uddg={quoted}&amp;rut=1">'
     '{title}</a></h2><a class="result__snippet" href="{url}">{text}</a></div>',
     "mojeek": '<li><h2><a href="{url}">{title}</a></h2><p class="s">{text}</p></li>',
     "yahoo": '<div class="algo"><div class="compTitle"><a href="https://r.search.yahoo.com/_ylt=A/RV=2/RU={quoted}/RK=2/'

@@ -67,7 +67,9 @@ async def test_an_empty_reply_is_empty(new_web, internet, name):
         ("brave", Reply({"error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}}, 422), "correct BRAVE_API_KEY"),
         ("brave", Reply({"error": {"code": "QUOTA_LIMITED"}}, 429), "quota"),
         ("brave", Reply({"error": {"code": "RATE_LIMITED"}}, 429), "rate"),
-        ("brave", Reply({"error": {"code": "VALIDATION"}}, 422), "did not accept the query"),
+        ("brave", Reply({"error": {"code": "VALIDATION", "input": "jwt token"}}, 422), "did not accept the query"),
+        ("brave", Reply({"error": {"code": "OPTION_NOT_IN_PLAN"}}, 400), "plan does not include"),
+        ("serpapi", Reply({"organic_results": [{"title": TITLE, "link": "/goto?url=CAES"}]}), "no usable links"),
         ("tavily", Reply({"detail": {"error": f"Invalid key {KEY}"}}, 401), "correct TAVILY_API_KEY"),
         ("tavily", Reply({}, 432), "quota"),
         ("serpapi", Reply({"error": "Invalid API key."}, 401), "correct SERPAPI_API_KEY"),
@@ -102,13 +104,36 @@ async def test_two_keys_still_make_one_paid_call(new_web, internet):
     api(internet, "brave", Reply(FOUND["brave"]))
     tavily = api(internet, "tavily", Reply(FOUND["tavily"]))
     results = await new_web(brave_api_key=KEY, tavily_api_key=KEY, blocked_domains="paid.example").search(QUERY)
-    assert (results.hits, tavily.requests) == ((), [])
+    assert not results.hits
+    assert not any(request.headers["Authorization"] for request in tavily.requests)
 
 
-async def test_keyless_tavily_is_a_last_resort_that_must_be_listed(web, new_web, internet):
+@pytest.mark.parametrize(("word", "count"), [("ox", 300), ("beekeepers", 90)])
+async def test_a_long_query_is_cut_to_what_the_api_takes_and_a_note_says_so(new_web, internet, word, count):
+    brave, tavily = (api(internet, name, Reply(FOUND[name])) for name in ("brave", "tavily"))
+    for name in ("brave", "tavily"):
+        results = await new_web(**{f"{name}_api_key": KEY}).search(f"{word} " * count, site="paid.example")
+        assert "only the first" in results.notes[0]
+    text = brave.requests[0].params["q"]
+    assert (len(text) <= 600, len(text.split()) <= 75, text.endswith(f"{word} site:paid.example")) == (True,) * 3
+    assert 380 < len(json.loads(tavily.requests[0].body)["query"]) <= 400
+
+
+async def test_tavily_gets_neither_a_bare_top_level_domain_nor_a_query_without_words(new_web, internet):
     tavily = api(internet, "tavily", Reply(FOUND["tavily"]))
-    with pytest.raises(errors.NetworkError):
-        await web.search(QUERY)
+    await new_web(tavily_api_key=KEY).search("site:example")
+    assert json.loads(tavily.requests[0].body).items() >= {"query": "example", "include_domains": ["*.example"]}.items()
+
+
+async def test_an_empty_searxng_reply_is_empty_though_one_of_its_engines_is_down(new_web, site):
+    site.serve("/search", {"results": [], "unresponsive_engines": [["google", "CAPTCHA"]]})
+    results = await new_web(searxng_url=site.url).search(QUERY)
+    assert "its own engines" in results.notes[0]
+    assert "No results" in str(results)
+
+
+async def test_keyless_tavily_sends_no_key(new_web, internet):
+    tavily = api(internet, "tavily", Reply(FOUND["tavily"]))
     assert (await new_web(engines="bing,tavily-keyless").search(QUERY)).hits
     (request,) = tavily.requests
     assert (request.headers["X-Tavily-Access-Mode"], request.headers["Authorization"]) == ("keyless", None)
@@ -130,7 +155,6 @@ async def test_a_private_searxng_is_allowed_for_search_alone(new_web, internet, 
     [
         (Reply("Forbidden", 403), "search.formats"),
         (Reply(CHALLENGE), "bot challenge"),
-        (Reply({"results": [], "unresponsive_engines": [["google", "CAPTCHA"]]}), "its own engines"),
     ],
 )
 async def test_a_query_for_searxng_goes_nowhere_else_unless_others_are_listed(new_web, internet, site, reply, words):

@@ -1,5 +1,7 @@
 """Engines do no I/O, so a page alone tests one."""
 
+from html import escape
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +10,8 @@ from searching.pages import CHALLENGE, HOSTS, NOTHING, QUERY, items, results_pag
 from quoth.net.messages import Response
 from quoth.net.url import parse
 from quoth.searching.engines import ENGINES
+from quoth.searching.outcome import State
 from quoth.searching.query import Query
-from quoth.searching.reply import State
 
 
 def read(engine, page, query=QUERY, status=200, url=None):
@@ -76,6 +78,9 @@ def test_ads_are_dropped_by_their_link_or_their_label(change):
         ("<p>There are no results for <b>it</b></p><div id=captcha-slot></div>", 200, State.EMPTY),
         ("<p>About 120 results</p>", 200, State.NOT_UNDERSTOOD),
         ("", 200, State.NOT_UNDERSTOOD),
+        ("<title>Bing</title><script>var PoWConfig = {}</script>", 200, State.BLOCKED),
+        (NOTHING + "<script>var PoWConfig = {}</script>", 200, State.EMPTY),
+        ("<script>window._cf_chl_opt = {}</script>", 200, State.BLOCKED),
         ("Oops", 500, State.SERVER_ERROR),
     ],
 )
@@ -100,26 +105,15 @@ def test_the_words_of_the_query_do_not_class_the_page(query):
     assert read("bing", f"<title>{query} - Search</title>", query).state is State.NOT_UNDERSTOOD
 
 
-@pytest.mark.parametrize(
-    ("query", "topic", "state"),
-    [
-        ("how to build a wooden beehive", "cheap flight to Lisbon", State.BLOCKED),
-        ("does caffeine affect sleep", "meaning of does", State.BLOCKED),
-        ("rust borrow checker lifetimes", "game Rust", State.BLOCKED),
-        ("如何养蜜蜂", "北京天气预报", State.BLOCKED),
-        ("如何养蜜蜂", "蜜蜂养殖技术", State.RESULTS),
-        ("climate change effects on coral reefs", "effects of a change of diet", State.BLOCKED),
-        ("why does my sourdough starter smell of acetone after a week", "sourdough starter smell", State.RESULTS),
-        ("react useEffect 使い方", "React useEffect hook", State.RESULTS),
-        ("behive", "beehive", State.RESULTS),
-        ("creme brulee", "Crème Brûlée", State.RESULTS),
-        ("пчёлы зимой", "зимовка пчел", State.RESULTS),
-        ("yt", "YouTube", State.RESULTS),
-    ],
-)
-@pytest.mark.parametrize("change", [str, scrambled])
-def test_only_unrelated_results_are_decoys(query, topic, state, change):
-    assert read("bing", change(results_page("bing", items(topic=topic))), query).state is state
+def test_yahoos_bot_check_is_a_block_and_no_server_error():
+    assert read("yahoo", "", status=500, url="https://search.yahoo.com/_bv/v.gif").state is State.BLOCKED
+
+
+@pytest.mark.parametrize("log", ['{{"fm":"as","mu":"{}"}}', "{{'fm':'as','mu':'{}'}}"])
+def test_baidus_second_layout_is_read(log):
+    block = '<div class="c-result" data-log="{}"><article><h3>{}</h3><div><span>{}</span></div></article></div>'
+    page = "".join(block.format(escape(log.format(url)), title, text) for title, url, text in items())
+    assert triples(read("baidu", page)) == items()
 
 
 @pytest.mark.parametrize(

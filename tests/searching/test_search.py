@@ -25,8 +25,6 @@ from searching.pages import (
 import quoth
 from quoth import errors
 
-DECOYS = items("decoy.example", topic="cheap flight")
-
 
 def found(results):
     return [hit.url for hit in results.hits]
@@ -43,31 +41,32 @@ def test_the_command_prints_real_urls_with_one_engine_reachable(internet):
     assert [hit["url"] for hit in json.loads(run("search", QUERY, "--json").stdout)["hits"]] == urls(items(count=5))
 
 
-async def test_a_healthy_search_asks_three_indexes_once(web, internet):
+async def test_of_listed_engines_three_indexes_are_asked_once(new_web, internet):
     sites = {engine: serve(internet, engine, items(count=3)) for engine in HOSTS}
     serve_wikipedia(internet, "Beehive")
-    results = await web.search(QUERY)
+    results = await new_web(engines=["bing", "yahoo", *HOSTS]).search(QUERY)
     assert [engine for engine, site in sites.items() if site.requests] == ["bing", "brave", "google"]
     assert requests(internet) == 3
     assert {hit.engines for hit in results.hits} == {("bing", "brave", "google")}
 
 
-@pytest.mark.parametrize("others", [CHALLENGE, DECOYS], ids=["blocked", "decoys"])
+@pytest.mark.parametrize("others", ["blocked", "decoys"])
 @pytest.mark.parametrize("alive", HOSTS)
-async def test_one_living_engine_is_enough(web, internet, alive, others):
+async def test_one_living_engine_is_enough(new_web, internet, alive, others):
     for engine in HOSTS:
-        serve(internet, engine, items() if engine == alive else others)
-    results = await web.search(QUERY)
+        failing = CHALLENGE if others == "blocked" else items(f"{engine}.example", topic="wooden spoon")
+        serve(internet, engine, items() if engine == alive else failing)
+    results = await new_web(engines=list(HOSTS)).search(QUERY)
     assert found(results) == urls(items(count=5))
     assert [hit.url for hit in results.spare] == urls(items(count=5, first=5))
 
 
-async def test_engines_that_hang_are_passed_over_and_hung_up_on(web, internet):
+async def test_engines_that_hang_are_passed_over_and_hung_up_on(new_web, internet):
     hung_up = []
     for engine in ("bing", "brave", "google"):
         serve(internet, engine, lambda request: hung_up.append(request.wait_for_hangup()))
     serve(internet, "mojeek", items())
-    assert found(await web.search(QUERY)) == urls(items(count=5))
+    assert found(await new_web(engines="bing,brave,google,mojeek").search(QUERY)) == urls(items(count=5))
     await asyncio.to_thread(eventually, lambda: hung_up == [True] * 3)
 
 
@@ -81,7 +80,7 @@ async def test_cancelling_a_search_hangs_up(web, internet):
 
 
 @pytest.mark.parametrize(("failure", "tries"), [(Reply("", 502), 2), (Reply("", 429), 1), (Reply("", 403), 1)])
-async def test_only_a_passing_failure_is_tried_again_and_only_once(new_web, internet, failure, tries):
+async def test_only_a_transient_failure_is_tried_again_and_only_once(new_web, internet, failure, tries):
     bing = serve(internet, "bing", failure)
     with pytest.raises(quoth.QuothError):
         await new_web(engines="bing").search(QUERY)
@@ -93,7 +92,8 @@ async def test_a_dropped_connection_is_tried_again(new_web, internet):
     assert (await new_web(engines="bing").search(QUERY)).hits
 
 
-async def test_a_blocked_engine_cools_down_for_other_processes_too(internet):
+async def test_a_blocked_engine_cools_down_for_other_processes_too(internet, monkeypatch):
+    monkeypatch.setenv("QUOTH_ENGINES", "bing,brave")
     bing = serve(internet, "bing", CHALLENGE)
     serve(internet, "brave", after(0.1, Reply(results_page("brave", items()))))
     async with quoth.Web() as web:
@@ -141,7 +141,7 @@ async def test_it_says_so_when_only_wikipedia_answered(web, internet):
 
 async def test_baidu_is_among_the_first_for_chinese_alone(web, internet):
     baidu = serve(internet, "baidu", items(topic="蜂箱"))
-    serve(internet, "bing", after(0.1, Reply(results_page("bing", items(topic="蜂箱 beehive")))))
+    serve(internet, "bing", after(0.1, Reply(results_page("bing", items(topic=f"蜂箱 {QUERY}")))))
     await web.search(QUERY)
     assert not baidu.requests
     assert "baidu" in (await web.search("木蜂箱")).hits[0].engines
@@ -149,10 +149,10 @@ async def test_baidu_is_among_the_first_for_chinese_alone(web, internet):
 
 async def test_site_is_sent_and_enforced_and_more_is_fetched_to_fill_the_list(new_web, internet):
     first = items("docs.a.example", 2) + items("nota.example", 8)
-    bing = serve(internet, "bing", first, items("a.example", 10))
-    results = await new_web(engines="bing").search(QUERY, site="https://A.example/3/")
+    mojeek = serve(internet, "mojeek", first, items("a.example", 10))
+    results = await new_web(engines="mojeek").search(QUERY, site="https://A.example/")
     assert found(results) == urls(first[:2] + items(count=3))
-    assert [(r.params["q"], r.params.get("first")) for r in bing.requests] == [
+    assert [(r.params["q"], r.params.get("s")) for r in mojeek.requests] == [
         (f"{QUERY} site:a.example", None),
         (f"{QUERY} site:a.example", "11"),
     ]
@@ -183,12 +183,12 @@ async def test_an_engine_cannot_redirect_to_a_private_address(new_web, internet,
 @pytest.mark.parametrize(
     ("engine", "expected"),
     [
-        ("bing", {"filters": 'ex1:"ez3"', "adlt": "strict", "cc": "at", "setlang": "de"}),
+        ("bing", {"filters": 'ex1:"ez3"', "adlt": "strict", "cc": "at", "setlang": "de", "mkt": "de-AT"}),
         ("duckduckgo", {"df": "m", "kp": "1", "kl": "at-de"}),
         ("brave", {"tf": "pm"}),
         ("google", {"tbs": "qdr:m", "safe": "active", "gl": "at", "hl": "de"}),
         ("mojeek", {"safe": "1", "arc": "at", "lb": "de"}),
-        ("yahoo", {"btf": "m", "vm": "r", "vl": "lang_de"}),
+        ("yahoo", {"btf": "m", "vc": "at"}),
         ("yandex", {"within": "2", "fyandex": "1", "lang": "de"}),
     ],
 )
@@ -196,6 +196,39 @@ async def test_options_map_to_each_engines_parameters(new_web, internet, engine,
     site = serve(internet, engine, items())
     await new_web(engines=engine, safe_search="strict", region="AT", language="de").search(QUERY, recency="month")
     assert site.requests[0].params.items() >= expected.items()
+
+
+@pytest.mark.parametrize(("query", "market"), [(QUERY, "en-US"), ("木蜂箱", "zh-CN")])
+async def test_bing_is_always_told_a_market_and_never_asked_for_a_second_page(new_web, internet, query, market):
+    bing = serve(internet, "bing", items(topic=query))
+    await new_web(engines="bing").search(query, max_results=20)
+    assert [(r.params["mkt"], r.params["setlang"]) for r in bing.requests] == [(market, market[:2])]
+
+
+async def test_duckduckgo_gets_a_plain_get_that_it_cannot_take_for_a_shortcut(new_web, internet):
+    site = serve(internet, "duckduckgo", items())
+    results = await new_web(engines="duckduckgo").search(f"!important {f'{QUERY} ' * 50}", site="a.example")
+    (request,) = site.requests
+    text = request.params["q"]
+    assert (request.method, request.headers["Referer"], len(text) <= 499) == ("GET", None, True)
+    assert (text.split()[0], text.split()[-1]) == ('"!important"', "site:a.example")
+    assert "only the first" in results.notes[0]
+
+
+async def test_yahoo_gets_its_options_as_a_cookie_and_its_own_cookie_back(new_web, internet):
+    def search(request):
+        if "YBV=ok" in request.headers["Cookie"]:
+            return Reply(results_page("yahoo", items()))
+        return Reply(status=307, headers={"Location": "/_bv/v.gif"})
+
+    yahoo = serve(internet, "yahoo", search)
+    yahoo.redirect("/_bv/v.gif", "/search?p=again", 307, {"Set-Cookie": "YBV=ok; Domain=.yahoo.com; Path=/"})
+    for query in (QUERY, "beehive"):
+        web = new_web(engines="yahoo", safe_search="strict", language="de")
+        await web.search(query)
+        await web.aclose()
+    assert [request.path for request in yahoo.requests] == ["/search", "/_bv/v.gif", "/search", "/search"]
+    assert "sB=v=1&vm=r&fl=1&vl=lang_de" in yahoo.requests[-1].headers["Cookie"]
 
 
 async def test_an_engine_that_cannot_honour_recency_sits_out(new_web, internet):
@@ -237,8 +270,9 @@ async def test_a_truly_empty_search_is_no_error(web, internet):
 
 
 async def test_one_empty_index_does_not_end_the_search(web, internet):
-    serve(internet, "bing", NOTHING)
-    serve(internet, "yandex", items())
+    serve(internet, "duckduckgo", NOTHING)
+    serve(internet, "yahoo", NOTHING)
+    serve(internet, "brave", items())
     assert (await web.search(QUERY)).hits
 
 
@@ -246,7 +280,6 @@ async def test_one_empty_index_does_not_end_the_search(web, internet):
     ("answer", "error", "words"),
     [
         (CHALLENGE, errors.SearchFailed, "blocked.*BRAVE_API_KEY"),
-        (DECOYS, errors.SearchFailed, "blocked"),
         (Reply("", 429), errors.RateLimited, "rate-limited.*Wait"),
         (hang, errors.Timeout, "timed out after 1 s.*search_timeout"),
         ("<p>Hello</p>", errors.SearchFailed, "not understood"),

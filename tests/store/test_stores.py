@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 from contextlib import aclosing, closing
@@ -9,7 +10,7 @@ import pytest
 from rig.redis import RedisServer
 
 import quoth
-from quoth.store import open_store
+from quoth.store import Budget, open_store
 
 
 @pytest.fixture
@@ -39,6 +40,36 @@ async def test_turns_come_in_a_burst_and_then_at_the_interval(store):
     assert waits[:4] == pytest.approx([0, 0, 10, 20], abs=2)
     assert waits[4] is None
     assert await store.reserve("b.example", 10, 2, 0) == 0
+
+
+async def test_a_budget_has_room_again_as_its_requests_age_and_outlasts_a_clearing(store):
+    long, short = Budget(2, 60), Budget(1, 0.05)
+    assert [(await store.spend("long", long)).left for _ in range(2)] == [1, 0]
+    await store.clear()
+    assert (await store.spend("long", long)).wait == pytest.approx(60, abs=5)
+    await store.refund("long")
+    assert (await store.spend("long", long)).wait == 0
+    await store.spend("short", short)
+    await asyncio.sleep(0.1)
+    assert (await store.spend("short", short)).wait == 0
+
+
+async def test_a_store_that_fails_still_counts_its_own_requests(tmp_path):
+    (tmp_path / "file").touch()
+    async with aclosing(open_store(quoth.Settings(cache_dir=tmp_path / "file" / "cache"))) as store:
+        first, second = [await store.spend("engine", Budget(1, 60)) for _ in range(2)]
+    assert (first.is_shared, first.wait, second.wait > 0) == (False, 0, True)
+
+
+async def test_a_file_of_version_1_keeps_its_entries_and_gains_budgets(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "store.sqlite3")) as db:
+        db.executescript("""
+            PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL; PRAGMA user_version = 1;
+            CREATE TABLE entries (key TEXT PRIMARY KEY, expires REAL NOT NULL, value BLOB NOT NULL);
+            INSERT INTO entries VALUES ('old', 1e12, x'31');
+        """)
+    async with aclosing(open_store(quoth.Settings(cache_dir=tmp_path))) as store:
+        assert (await store.get("old"), (await store.spend("engine", Budget(1, 60))).is_shared) == (b"1", True)
 
 
 async def test_replicas_share_their_pace_and_work_on_without_redis(redis):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import aclosing, closing, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
@@ -17,13 +18,16 @@ from quoth.net.hostlist import HostList
 from quoth.net.policy import Policy
 from quoth.net.proxy import Proxies
 from quoth.net.router import Router
-from quoth.searching.asking import Attempt
+from quoth.searching.attempts import Attempt, possible_decoys
 from quoth.searching.engine import Engine
 from quoth.searching.engines import ENGINES
-from quoth.searching.reply import State
+from quoth.searching.explanations import duration
+from quoth.searching.fusion import distinct_pages
+from quoth.searching.outcome import State
+from quoth.store import Balance
 from quoth.web import Web
 
-OK, OFF, FAILED = "ok", "off", "failed"
+OK, OFF, FAILED, DECOYS = "ok", "off", "failed", "decoys"
 # A browser's first start after installation is slow.
 BROWSER_SECONDS = 20
 
@@ -41,6 +45,16 @@ _FIXES = {
 
 
 @dataclass(frozen=True, slots=True)
+class BudgetLeft:
+    left: int
+    limit: int
+    seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.left} of {self.limit} in {duration(self.seconds)}"
+
+
+@dataclass(frozen=True, slots=True)
 class Check:
     name: str
     """An engine's, or proxy, renderer or store."""
@@ -48,6 +62,7 @@ class Check:
     ms: int | None = None
     detail: str = ""
     fix: str = ""
+    budget: BudgetLeft | None = None
 
 
 async def run(web: Web, *, as_json: bool) -> int:
@@ -56,7 +71,8 @@ async def run(web: Web, *, as_json: bool) -> int:
     others = [_proxy(web, attempts), await _renderer(web), await _store(web)]
     asked = {attempt.engine.name for attempt in attempts}
     unused = [_unused(kind, web) for name, kind in ENGINES.items() if name not in asked]
-    checks = [*map(_engine, attempts), *unused, *others]
+    engines = [_engine(attempt, web.searcher.balances.get(attempt.engine.name)) for attempt in attempts]
+    checks = [*engines, *unused, *others]
     print("\n".join(msgspec.json.encode(check).decode() for check in checks) if as_json else _table(checks))
     return 0 if _search_works(attempts) and all(check.state != FAILED for check in others) else 1
 
@@ -64,16 +80,30 @@ async def run(web: Web, *, as_json: bool) -> int:
 def _search_works(attempts: Sequence[Attempt]) -> bool:
     general = [attempt for attempt in attempts if attempt.engine.general] or attempts
     set_up = [attempt for attempt in attempts if attempt.engine.setting]
-    return any(attempt.hits for attempt in general) and all(attempt.hits for attempt in set_up)
+    return any(map(_works, general)) and all(map(_works, set_up))
 
 
-def _engine(attempt: Attempt) -> Check:
-    name, reply, ms = attempt.engine.name, attempt.reply, round(attempt.seconds * 1000)
+def _engine(attempt: Attempt, balance: Balance | None) -> Check:
+    engine, outcome = attempt.engine, attempt.outcome
+    budget = BudgetLeft(balance.left, engine.budget.limit, engine.budget.seconds) if engine.budget and balance else None
+    check = partial(
+        Check, engine.name, ms=None if attempt.was_skipped else round(attempt.seconds * 1000), budget=budget
+    )
+    if _works(attempt):
+        return check(OK, detail=f"{len(attempt.hits)} hits")
     if attempt.hits:
-        return Check(name, OK, ms, f"{len(attempt.hits)} hits")
-    detail, _, own_fix = (reply.detail or "found nothing for a common query").partition("; the user ")
-    fix = f"You {own_fix}." if own_fix else _FIXES[reply.state]
-    return Check(name, reply.state, ms, detail, "See the proxy." if isinstance(attempt.error, ProxyError) else fix)
+        return check(DECOYS, detail="gave hits that do not answer the whole query", fix=_FIXES[State.BLOCKED])
+    if outcome.fix:
+        fix = f"You must {outcome.fix}."
+    elif outcome.wait:
+        fix = f"Wait {duration(outcome.wait)}."
+    else:
+        fix = "See the proxy." if isinstance(attempt.error, ProxyError) else _FIXES[outcome.state]
+    return check(outcome.state, detail=outcome.cause or "found nothing for a common query", fix=fix)
+
+
+def _works(attempt: Attempt) -> bool:
+    return bool(distinct_pages(attempt.hits) - possible_decoys([attempt]))
 
 
 def _unused(kind: type[Engine], web: Web) -> Check:
@@ -86,7 +116,7 @@ def _proxy(web: Web, attempts: Sequence[Attempt]) -> Check:
     proxy = Proxies(web.settings.proxy).choose("https", "example.com", 443, private=False)
     if proxy is None:
         return Check("proxy", OFF, detail="none is set")
-    if any(attempt.got_through for attempt in attempts):
+    if any(attempt.reached_engine for attempt in attempts):
         return Check("proxy", OK, detail=str(proxy))
     if error := next((attempt.error for attempt in attempts if isinstance(attempt.error, ProxyError)), None):
         return _failed("proxy", error)
@@ -147,9 +177,13 @@ def _ms_since(began: float) -> int:
 
 
 def _table(checks: Sequence[Check]) -> str:
-    rows = [("NAME", "STATE", "TIME", "DETAIL")]
+    rows = [("NAME", "STATE", "TIME", "BUDGET LEFT", "DETAIL")]
     for check in checks:
         took = "" if check.ms is None else f"{check.ms} ms"
-        rows.append((check.name, check.state, took, ". ".join(filter(None, (check.detail, check.fix)))))
-    names, states, times = (max(len(row[column]) for row in rows) for column in range(3))
-    return "\n".join(f"{name:{names}}  {state:{states}}  {took:>{times}}  {text}" for name, state, took, text in rows)
+        text = ". ".join(filter(None, (check.detail, check.fix)))
+        rows.append((check.name, check.state, took, str(check.budget or ""), text))
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    return "\n".join(
+        f"{name:{widths[0]}}  {state:{widths[1]}}  {took:>{widths[2]}}  {budget:{widths[3]}}  {text}"
+        for name, state, took, budget, text in rows
+    )

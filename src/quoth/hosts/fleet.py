@@ -59,6 +59,7 @@ async def serve_http(web: Web, address: str) -> None:
         raise UsageError(
             f"Anyone who reaches {host} could use this server", f"Set QUOTH_TOKEN, or bind to {DEFAULT_HOST}."
         )
+    web.serves_others = True
     metrics = Metrics()
     tools = Tools(web, takes_grants=False, observer=metrics.observe)
     metrics.in_progress.set_function(lambda: tools.in_progress)

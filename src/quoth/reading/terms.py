@@ -29,7 +29,7 @@ _LONGEST_WORD = 40
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
-_TOKEN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|(?:(?<!\S)--?)?{_LETTER}+(?:(?:[-_./]+|::){_LETTER}+)*(?:\+\+|#)?")
+TOKEN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|(?:(?<!\S)--?)?{_LETTER}+(?:(?:[-_./]+|::){_LETTER}+)*(?:\+\+|#)?")
 _WORD = re.compile(f"{_LETTER}+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
@@ -52,7 +52,7 @@ def terms_of(query: str, language: str) -> list[Term]:
 
 
 def _terms(query: str) -> Iterator[Term]:
-    for token in _TOKEN.finditer(query):
+    for token in TOKEN.finditer(query):
         if token["unspaced"]:
             run = fold(token[0])
             yield from (Term(run[at : at + 2], "letters") for at in range(max(1, len(run) - 1)))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from quoth.searching.asking import Attempt
+from quoth.searching.attempts import Attempt
 from quoth.searching.links import page_key
 from quoth.searching.results import Hit
 

@@ -5,45 +5,65 @@ from typing import NamedTuple
 
 from quoth.document import one_line
 from quoth.errors import SettingsError, UsageError
-from quoth.searching.engine import Engine
+from quoth.searching.engine import Engine, Role
 from quoth.searching.engines import ENGINES
 from quoth.searching.query import Query
 from quoth.settings import Settings
 
+# Of engines that the user listed, so many are asked at once: one may be blocked and one may hang.
+LISTED_WIDTH = 3
+
 
 class Lineup(NamedTuple):
-    regulars: list[Engine]
+    primaries: list[Engine]
     reserves: list[Engine]
-    """For when the regulars have brought nothing."""
+    """For when the primaries have brought nothing."""
+    width: int
+    """How many engines are asked at once, beside one hosted service."""
 
 
-def chosen_engines(settings: Settings) -> list[Engine]:
+def chosen_engines(settings: Settings, *, serves_others: bool = False) -> list[Engine]:
     """Those with a key or an address come first."""
     if settings.engines:
         names = dict.fromkeys(name.strip().lower().replace("_", "-") for name in settings.engines)
         return sorted((_listed(name, settings) for name in names), key=lambda engine: not engine.setting)
     usable = [
-        kind(_credential(kind, settings))
+        kind.from_settings(settings)
         for kind in ENGINES.values()
-        if not kind.opt_in and (not kind.setting or _credential(kind, settings))
+        if kind.role is not Role.OPT_IN
+        and not (serves_others and kind.personal_use_only)
+        and _is_set_up(kind, settings)
     ]
     return [engine for engine in usable if engine.private] or usable
 
 
-def line_up(engines: Sequence[Engine], query: Query, cooling: Container[str]) -> Lineup:
-    able = [engine for engine in engines if engine.suits(query)]
+def line_up(engines: Sequence[Engine], query: Query, cooling: Container[str], turn: int | None) -> Lineup:
+    """`turn` counts the searches, for the rotation. It is None if the user listed the engines, in their own order."""
+    able = [engine for engine in engines if engine.supports(query)]
     if not able:
         names, filters = ", ".join(engine.name for engine in engines), " and ".join(query.filters)
         raise UsageError(f"The chosen engines ({names}) cannot search within this {filters}", "Search without it.")
     ready = [engine for engine in able if engine.name not in cooling]
-    first_choice = next((engine for engine in ready if engine.setting), None)
-    regulars = [engine for engine in ready if engine is first_choice or _is_regular(engine, query)]
-    reserves = [engine for engine in ready if engine not in regulars]
-    return Lineup(regulars, reserves + [engine for engine in able if engine not in ready])
+    configured = [engine for engine in ready if engine.role is Role.CONFIGURED][:1]
+    language = query.script_language or query.language
+    keyless = [engine for engine in ready if not engine.setting and engine.language in (None, language)]
+    if turn is None:
+        primaries = configured + [
+            engine for engine in keyless if not (engine.is_hosted and engine.role is Role.RESERVE)
+        ]
+    else:
+        hosted = [engine for engine in keyless if engine.role is Role.HOSTED]
+        local = [engine for engine in keyless if engine.language]
+        scraped = [engine for engine in keyless if engine.role is Role.SCRAPED and not engine.language]
+        primaries = configured + _rotated(hosted, turn) + local + _rotated(scraped, turn)
+    reserves = [engine for engine in ready if engine not in primaries]
+    cooling_engines = [engine for engine in able if engine not in ready]
+    return Lineup(primaries, reserves + cooling_engines, LISTED_WIDTH if turn is None else 1)
 
 
-def _is_regular(engine: Engine, query: Query) -> bool:
-    return not (engine.paid or engine.opt_in) and engine.language in (None, query.script_language or query.language)
+def _rotated(engines: list[Engine], turn: int) -> list[Engine]:
+    first = turn % (len(engines) or 1)
+    return engines[first:] + engines[:first]
 
 
 def _listed(name: str, settings: Settings) -> Engine:
@@ -52,11 +72,10 @@ def _listed(name: str, settings: Settings) -> Engine:
             f'engines (QUOTH_ENGINES) lists the unknown engine "{one_line(name, 40)}"', f"Use {', '.join(ENGINES)}."
         )
     kind = ENGINES[name]
-    if kind.setting and not _credential(kind, settings):
-        raise SettingsError(f"engines (QUOTH_ENGINES) lists {name}, which needs {kind.setting.upper()}", "Set it.")
-    return kind(_credential(kind, settings))
+    if not _is_set_up(kind, settings):
+        raise SettingsError(f"engines (QUOTH_ENGINES) lists {name}, which needs {str(kind.setting).upper()}", "Set it.")
+    return kind.from_settings(settings)
 
 
-def _credential(kind: type[Engine], settings: Settings) -> str:
-    """Without the quotes that an env file may leave on it."""
-    return (getattr(settings, kind.setting) or "").strip("\"'") if kind.setting else ""
+def _is_set_up(kind: type[Engine], settings: Settings) -> bool:
+    return not kind.setting or bool((getattr(settings, kind.setting) or "").strip("\"'"))

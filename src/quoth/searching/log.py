@@ -7,24 +7,25 @@ from datetime import UTC, datetime
 import msgspec
 
 from quoth.errors import SettingsError
-from quoth.searching.asking import Attempt
+from quoth.searching.attempts import Attempt
 from quoth.searching.query import Query
 
 
-def log_search(path: str, query: Query, outcome: str, seconds: float, attempts: Sequence[Attempt]) -> None:
+def log_search(path: str, query: Query, ending: str, seconds: float, attempts: Sequence[Attempt]) -> None:
     entry = {
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "query": query.text,
         "recency": query.recency,
-        "sites": query.sites,
-        "outcome": outcome,
+        "sites": list(map(str, query.sites)),
+        "outcome": ending,
         "ms": round(seconds * 1000),
         "engines": [
             {
                 "engine": attempt.engine.name,
                 "page": attempt.query.page + 1,
-                "state": attempt.reply.state,
-                "detail": attempt.reply.detail,
+                "state": attempt.outcome.state,
+                "detail": attempt.outcome.detail,
+                "possible_decoys": bool(attempt.suspects),
                 "ms": round(attempt.seconds * 1000),
                 "urls": [hit.url for hit in attempt.hits],
             }

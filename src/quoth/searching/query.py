@@ -1,23 +1,21 @@
 """A search as the engines get it: the checked arguments, with the user's settings. Pure."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
 
 from quoth.document import one_line
-from quoth.errors import InvalidURL, UsageError
+from quoth.errors import UsageError
 from quoth.net.policy import Policy
-from quoth.net.url import parse_typed, shown
+from quoth.net.url import Url
+from quoth.searching.sites import Site, parse_site, site_terms, within
 from quoth.settings import Settings
 
 RECENCY_DAYS = {"day": 1, "week": 7, "month": 31, "year": 365}
 MAX_RESULTS = 20
 # Room for a pasted error message. Engines read only the first few dozen words.
 MAX_QUERY_CHARACTERS = 1000
-# More `site:` terms than these crowd the words out of what an engine reads.
-MAX_SITE_TERMS = 8
 
-_SITE_TERM = re.compile(r"(?<![^\s(])site:([^\s)]+)", re.IGNORECASE)
 # Japanese has Han characters too, so its own scripts come first.
 _SCRIPTS = {"ja": "[\u3040-\u30ff]", "ko": "[\uac00-\ud7a3]", "zh": "[\u4e00-\u9fff]", "ru": "[\u0410-\u044f]"}
 
@@ -25,10 +23,12 @@ _SCRIPTS = {"ja": "[\u3040-\u30ff]", "ko": "[\uac00-\ud7a3]", "zh": "[\u4e00-\u9
 @dataclass(frozen=True, slots=True)
 class Query:
     text: str
+    """As it was given, with any `site:` terms."""
     count: int = 5
     recency: str | None = None
-    sites: tuple[str, ...] = ()
-    """Hits must be in one of these domains, if there are any."""
+    sites: tuple[Site, ...] = ()
+    """Hits must be in one of these, if there are any."""
+    excluded_sites: tuple[Site, ...] = ()
     policy: Policy = field(default_factory=Policy)
     safe_search: str = "moderate"
     region: str | None = None
@@ -36,21 +36,39 @@ class Query:
     page: int = 0
 
     @property
-    def domains(self) -> tuple[str, ...]:
-        """Where engines are told to look."""
-        return self.sites or tuple(entry.name for entry in self.policy.allowed_domains.entries if entry.name)
+    def words(self) -> str:
+        """The text without its `site:` terms."""
+        return site_terms(self.text).words
 
     @property
-    def scoped(self) -> str:
-        """The text, with `site:` terms for the domains."""
-        if not 0 < len(self.domains) <= MAX_SITE_TERMS or self.sites == _sites_in(self.text) != ():
-            return self.text
-        terms = " OR ".join(f"site:{domain}" for domain in self.domains)
-        return f"{self.text} ({terms})" if len(self.domains) > 1 else f"{self.text} {terms}"
+    def wanted(self) -> int:
+        """How many hits to ask a service for: some to spare, and more where a path will rule many out."""
+        return MAX_RESULTS if any(site.path for site in self.sites) else min(MAX_RESULTS, max(10, 2 * self.count))
+
+    @property
+    def scope(self) -> tuple[Site, ...]:
+        """Where engines are told to look."""
+        return self.sites or tuple(Site(entry.name) for entry in self.policy.allowed_domains.entries if entry.name)
+
+    @property
+    def domains(self) -> list[str]:
+        """The scope, for an engine that knows no paths."""
+        return list(dict.fromkeys(site.domain for site in self.scope))
+
+    @property
+    def excluded_domains(self) -> list[str]:
+        """Those that are ruled out as a whole."""
+        whole = [site.domain for site in self.excluded_sites if not site.path and not site.is_top_level]
+        return whole + [entry.name for entry in self.policy.blocked_domains.entries if entry.name]
+
+    @property
+    def since(self) -> date | None:
+        """The first day that `recency` takes in."""
+        return datetime.now(UTC).date() - timedelta(RECENCY_DAYS[self.recency]) if self.recency else None
 
     @property
     def script_language(self) -> str | None:
-        """The language that the text's script gives away."""
+        """The language that the text's script shows."""
         if self.text.isascii():
             return None
         return next((language for language, letters in _SCRIPTS.items() if re.search(letters, self.text)), None)
@@ -58,19 +76,19 @@ class Query:
     @property
     def filters(self) -> tuple[str, ...]:
         applied = {
-            "site": self.sites,
+            "site": self.sites or self.excluded_sites,
             "recency": self.recency,
             "the user's allowed_domains": self.policy.allowed_domains,
             "the user's blocked_domains": self.policy.blocked_domains,
         }
         return tuple(name for name, value in applied.items() if value)
 
-    def admits(self, host: str) -> bool:
-        return self.policy.allows_domain(host) and (not self.sites or any(within(host, site) for site in self.sites))
+    def is_in_scope(self, url: Url) -> bool:
+        is_included = not self.scope or any(site.covers(url) for site in self.scope)
+        return is_included and not any(site.covers(url) for site in self.excluded_sites)
 
-
-def within(host: str, domain: str) -> bool:
-    return host == domain or host.endswith(f".{domain}")
+    def admits(self, url: Url) -> bool:
+        return self.policy.allows_domain(url.host) and self.is_in_scope(url)
 
 
 def make_query(
@@ -83,12 +101,17 @@ def make_query(
     recency = str(recency or "").strip().lower() or None
     if recency and recency not in RECENCY_DAYS:
         raise UsageError(f'recency cannot be "{one_line(recency, 40)}"', f"Use one of {', '.join(RECENCY_DAYS)}.")
-    site = str(site or "").strip()
-    sites = (_domain(site),) if site else _sites_in(text)
-    if len(sites) == 1 and not any(within(entry.name, sites[0]) for entry in policy.allowed_domains.entries):
-        policy.check_domain(sites[0])
+    words, sites, excluded = site_terms(text)
+    if (site := str(site or "").strip()).startswith("-"):
+        excluded += (parse_site(site[1:]),)
+    elif site:
+        sites = (parse_site(site),)
+    if not words and not sites:
+        raise UsageError("query only excludes sites", "Add the words to search for.")
+    if len(sites) == 1 and not any(within(entry.name, sites[0].domain) for entry in policy.allowed_domains.entries):
+        policy.check_domain(sites[0].domain)
     region, language = (code and code.lower() for code in (settings.region, settings.language))
-    return Query(text, count, recency, sites, policy, settings.safe_search, region, language)
+    return Query(text, count, recency, sites, excluded, policy, settings.safe_search, region, language)
 
 
 def _checked_text(text: object) -> str:
@@ -99,21 +122,3 @@ def _checked_text(text: object) -> str:
     if not (line := one_line(text, MAX_QUERY_CHARACTERS)):
         raise UsageError("query is empty", "Pass the words to search for.")
     return line
-
-
-def _domain(site: str) -> str:
-    """From a domain or a URL as people type them. A top-level domain is written with its dot: `.edu`."""
-    typed = re.sub(r"(?i)^site:\s*", "", site).removeprefix("*")
-    with suppress(InvalidURL):
-        host = parse_typed(typed.removeprefix(".")).host
-        if "." in host or typed.startswith("."):
-            return host
-    raise UsageError(f'site "{shown(site)}" is no domain', "Pass one such as docs.python.org, or leave it out.")
-
-
-def _sites_in(text: str) -> tuple[str, ...]:
-    """Models often write `site:` into the query, and mean it as much."""
-    try:
-        return tuple(_domain(f".{term}" if term.isalpha() else term) for term in _SITE_TERM.findall(text))
-    except UsageError:
-        return ()

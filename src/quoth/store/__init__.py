@@ -1,13 +1,13 @@
-"""What outlives a call: cached pages and searches, engine cool-downs, and each host's pace."""
+"""What outlives a call: cached pages and searches, engines' cool-downs and budgets, and each host's pace."""
 
 import os
 from pathlib import Path
 
 from quoth.errors import SettingsError
 from quoth.settings import Settings
-from quoth.store.base import Store, StoreInfo
+from quoth.store.base import Balance, Budget, Store, StoreInfo
 
-__all__ = ["Store", "StoreInfo", "open_store"]
+__all__ = ["Balance", "Budget", "Store", "StoreInfo", "open_store"]
 
 
 def open_store(settings: Settings) -> Store:

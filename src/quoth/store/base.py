@@ -1,11 +1,12 @@
-"""The interface of a store. A store is a convenience: when it fails, calls go on without it."""
+"""The interface of a store. When a store fails, calls go on without it."""
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 # After a failure the store is left alone for a while, so that each call does not pay to find it broken.
-REST_SECONDS = 5
+PAUSE_SECONDS = 5
 _PACED_HOSTS = 4096
 
 
@@ -17,10 +18,30 @@ class StoreInfo:
     """In bytes."""
 
 
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """At most so many requests within any span of so many seconds."""
+
+    limit: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """What `Store.spend` found."""
+
+    left: int
+    wait: float
+    """0 if the request was counted; otherwise the seconds until the budget has room for it."""
+    is_shared: bool = True
+    """False if the store failed, so that only this process's requests were counted."""
+
+
 class Store(ABC):
     def __init__(self) -> None:
         self._next_turn: dict[str, float] = {}
-        self._rests_until = 0.0
+        self._spent: dict[str, list[float]] = {}
+        self._paused_until = 0.0
 
     @abstractmethod
     async def get(self, key: str) -> bytes | None:
@@ -35,7 +56,8 @@ class Store(ABC):
         """Raises QuothError, naming the cause, if the store does not work."""
 
     @abstractmethod
-    async def clear(self) -> None: ...
+    async def clear(self) -> None:
+        """Budgets stay, since the servers that they protect have not forgotten."""
 
     @abstractmethod
     async def aclose(self) -> None: ...
@@ -52,9 +74,29 @@ class Store(ABC):
         self._next_turn[host] = turn + interval
         return wait
 
-    @property
-    def _resting(self) -> bool:
-        return time.monotonic() < self._rests_until
+    async def spend(self, name: str, budget: Budget) -> Balance:
+        """Count one request against a budget if it has room, in one atomic step. Never waits for room or raises."""
+        now = time.time()
+        self._spent[name] = expiries = [expiry for expiry in self._spent.get(name, ()) if expiry > now]
+        balance = balance_of(budget, expiries, now, is_shared=False)
+        if not balance.wait:
+            expiries.append(now + budget.seconds)
+        return balance
 
-    def _rest(self) -> None:
-        self._rests_until = time.monotonic() + REST_SECONDS
+    async def refund(self, name: str) -> None:
+        """Take back the latest request, which was never sent. Never raises."""
+        del self._spent.get(name, [])[-1:]
+
+    @property
+    def _is_paused(self) -> bool:
+        return time.monotonic() < self._paused_until
+
+    def _pause(self) -> None:
+        self._paused_until = time.monotonic() + PAUSE_SECONDS
+
+
+def balance_of(budget: Budget, expiries: Sequence[float], now: float, *, is_shared: bool = True) -> Balance:
+    """After one more request. `expiries` says when each earlier one stops counting, in rising order."""
+    if len(expiries) < budget.limit:
+        return Balance(budget.limit - len(expiries) - 1, 0, is_shared)
+    return Balance(0, expiries[-budget.limit] - now, is_shared)

@@ -11,11 +11,13 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from quoth.errors import QuothError, SettingsError
-from quoth.store.base import Store, StoreInfo
+from quoth.store.base import Balance, Budget, Store, StoreInfo
 
 PREFIX = "quoth:1:"
+# Apart from the cache, so that clearing it leaves them.
+BUDGET_PREFIX = "quoth:budget:"
 # Redis answers in a millisecond; past this, fetching is quicker than waiting.
-PATIENCE_SECONDS = 1
+TIMEOUT_SECONDS = 1
 CONNECTIONS = 32
 # `Store.reserve`, in one atomic step and by Redis's clock, since the replicas' clocks differ.
 _RESERVE = """
@@ -27,6 +29,18 @@ _RESERVE = """
     if wait > 0 and wait > patience then return '-1' end
     redis.call('SET', KEYS[1], string.format('%.6f', turn + interval), 'PX', math.ceil((turn + interval - now) * 1000))
     return tostring(wait)
+"""
+# `Store.spend` likewise. The list holds the moment at which each request stops counting, the earliest first.
+_SPEND = """
+    local clock = redis.call('TIME')
+    local now = clock[1] + clock[2] / 1e6
+    local limit, seconds = tonumber(ARGV[1]), tonumber(ARGV[2])
+    while (tonumber(redis.call('LINDEX', KEYS[1], 0)) or math.huge) <= now do redis.call('LPOP', KEYS[1]) end
+    local count = redis.call('LLEN', KEYS[1])
+    if count >= limit then return {0, tostring(redis.call('LINDEX', KEYS[1], -limit) - now)} end
+    redis.call('RPUSH', KEYS[1], string.format('%.6f', now + seconds))
+    redis.call('PEXPIRE', KEYS[1], math.ceil(seconds * 1000))
+    return {limit - count - 1, '0'}
 """
 
 
@@ -40,6 +54,7 @@ class RedisStore(Store):
             raise SettingsError("store (QUOTH_STORE) is no Redis URL", "Write it as redis://host:6379/0.") from None
         self._redis = Redis.from_pool(pool)
         self._reserve = self._redis.register_script(_RESERVE)
+        self._spend = self._redis.register_script(_SPEND)
         parts = pool.connection_kwargs
         self._location = f"Redis at {parts.get('path') or parts.get('host')}:{parts.get('port', 6379)}"
 
@@ -55,6 +70,14 @@ class RedisStore(Store):
             return await super().reserve(host, interval, burst, patience)
         return float(reply) if float(reply) >= 0 else None
 
+    async def spend(self, name: str, budget: Budget) -> Balance:
+        reply = await self._try(lambda: self._spend([BUDGET_PREFIX + name], [budget.limit, budget.seconds]))
+        return await super().spend(name, budget) if reply is None else Balance(reply[0], float(reply[1]))
+
+    async def refund(self, name: str) -> None:
+        if await self._try(lambda: self._redis.rpop(BUDGET_PREFIX + name)) is None:
+            await super().refund(name)
+
     async def info(self) -> StoreInfo:
         async with self._reporting():
             sizes = [await self._redis.strlen(key) async for key in self._redis.scan_iter(f"{PREFIX}*", 1000)]
@@ -69,18 +92,18 @@ class RedisStore(Store):
         await self._redis.aclose()
 
     async def _try(self, command: Callable[[], Awaitable[Any]]) -> Any:
-        if not self._resting:
+        if not self._is_paused:
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     return await command()
             except (RedisError, OSError):
-                self._rest()
+                self._pause()
         return None
 
     @asynccontextmanager
     async def _reporting(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS * 3):
+            async with asyncio.timeout(TIMEOUT_SECONDS * 3):
                 await self._redis.ping()
             yield
         except (RedisError, OSError) as error:

@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from quoth.errors import QuothError
-from quoth.store.base import Store, StoreInfo
+from quoth.store.base import Balance, Budget, Store, StoreInfo, balance_of
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+# Version 2 added the table `spent`. The schema only adds what is missing, so running it is the migration.
+FORMAT_VERSION = 2
 # A writer holds the lock for milliseconds; past this, fetching is quicker than waiting.
 BUSY_SECONDS = 0.5
 # Writes do not hold up a call, but a slow disk must not make them pile up in memory.
@@ -26,6 +27,7 @@ _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, expires REAL NOT NULL, value BLOB NOT NULL);
     CREATE INDEX IF NOT EXISTS by_expiry ON entries (expires);
+    CREATE TABLE IF NOT EXISTS spent (name TEXT NOT NULL, expires REAL NOT NULL);
     PRAGMA user_version = {FORMAT_VERSION};
 """
 
@@ -59,6 +61,28 @@ class SqliteStore(Store):
         if len(value) <= self._limit // 2 and len(self._writes) < MAX_QUEUED_WRITES:
             self._writes.append(self._submit(self._try, lambda db: self._write(db, key, value, seconds)))
 
+    async def spend(self, name: str, budget: Budget) -> Balance:
+        def count(db: sqlite3.Connection) -> Balance:
+            now = time.time()
+            with db:  # the first statement takes the write lock, so no other process counts in between
+                db.execute("DELETE FROM spent WHERE expires <= ?", (now,))
+                rows = db.execute("SELECT expires FROM spent WHERE name = ? ORDER BY expires", (name,))
+                balance = balance_of(budget, [expires for (expires,) in rows], now)
+                if not balance.wait:
+                    db.execute("INSERT INTO spent VALUES (?, ?)", (name, now + budget.seconds))
+            return balance
+
+        return await asyncio.wrap_future(self._submit(self._try, count)) or await super().spend(name, budget)
+
+    async def refund(self, name: str) -> None:
+        def delete(db: sqlite3.Connection) -> bool:
+            with db:
+                db.execute("DELETE FROM spent WHERE rowid = (SELECT max(rowid) FROM spent WHERE name = ?)", (name,))
+            return True
+
+        if not await asyncio.wrap_future(self._submit(self._try, delete)):
+            await super().refund(name)
+
     async def info(self) -> StoreInfo:
         def describe(db: sqlite3.Connection) -> StoreInfo:
             with db:  # a write, so that a read-only file is found out
@@ -86,11 +110,11 @@ class SqliteStore(Store):
             return skipped
 
     def _try(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
-        if not self._resting:
+        if not self._is_paused:
             try:
                 return self._must(work)
             except QuothError:
-                self._rest()
+                self._pause()
         return None
 
     def _must(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -116,7 +140,7 @@ class SqliteStore(Store):
             with suppress(FileExistsError):
                 os.close(os.open(self._path, os.O_CREAT | os.O_EXCL, 0o600))
             self._connection = db = sqlite3.connect(self._path, timeout=BUSY_SECONDS)
-            if not db.execute("PRAGMA user_version").fetchone()[0]:
+            if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT_VERSION:
                 db.executescript(_SCHEMA)
             db.executescript("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;")
         return self._connection

@@ -1,24 +1,27 @@
-"""Brave Search's own page. Its preferences travel as cookies."""
+"""Brave Search's own page."""
 
 from quoth.net.messages import Request
-from quoth.searching.engine import PageEngine, address
+from quoth.searching.engine import MINUTE, Role, url_with
+from quoth.searching.pages.layout import Layout
+from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
+from quoth.store import Budget
 
 
 class Brave(PageEngine):
     name = index = "brave"
-    pages = 3
-    headline = "[data-type=web] a .title"
-    block = "[data-type=web]"
-    snippet = ".generic-snippet .content, .snippet-description"
-    ads = "[data-type=ad], #search-ad"
+    role = Role.SCRAPED
+    budget = Budget(5, 5 * MINUTE)  # it answers 429 after about seven quick searches
+    layout = Layout(
+        headline="[data-type=web] a .title",
+        block="[data-type=web]",
+        snippet=".generic-snippet .content, .snippet-description",
+        ads="[data-type=ad], #search-ad",
+    )
 
     def request(self, query: Query) -> Request:
-        fields = {
-            "q": query.scoped,
-            "source": "web",
-            "tf": query.recency and f"p{query.recency[0]}",
-            "offset": query.page,
-        }
-        cookies = f"safesearch={query.safe_search}; useLocation=0; country={query.region or 'all'}"
-        return Request(address("https://search.brave.com/search", fields), {"Cookie": cookies})
+        fields = {"q": self.text(query), "source": "web", "tf": query.recency and f"p{query.recency[0]}"}
+        return Request(url_with("https://search.brave.com/search", fields))
+
+    def cookies(self, query: Query) -> dict[str, str]:
+        return {"safesearch": query.safe_search, "useLocation": "0", "country": query.region or "all"}

@@ -4,19 +4,21 @@ import html
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from quoth.net.messages import Request, Response
-from quoth.searching.engine import ApiEngine, address, make_hit
+from quoth.searching.engine import Role, url_with
+from quoth.searching.hits import make_hit
+from quoth.searching.outcome import Outcome
+from quoth.searching.protocols.api import ApiEngine
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply
 from quoth.searching.results import Hit
 
 _LANGUAGES = {"zh": "zh-hans", "ja": "jp", "pt": "pt-br", "no": "nb"}
 
 
 class _Result(Struct):
-    url: str
+    url: str | None = None
     title: str = ""
     description: str | None = None
     page_age: str | None = None
@@ -30,15 +32,25 @@ class _Body(Struct):
     web: _Web | None = None  # absent when nothing was found
 
 
+class _Error(Struct):
+    code: str
+
+
+class _ErrorBody(Struct):
+    error: _Error
+
+
 class BraveApi(ApiEngine[_Body]):
     name = "brave-api"
     index = "brave"
+    role = Role.CONFIGURED
     setting = "brave_api_key"
+    max_characters, max_words = 600, 75
     body = _Body
 
     def request(self, query: Query) -> Request:
         fields = {
-            "q": query.scoped,
+            "q": self.text(query),
             "count": 20,  # the most, for the same price
             "result_filter": "web",
             "freshness": query.recency and f"p{query.recency[0]}",
@@ -47,19 +59,27 @@ class BraveApi(ApiEngine[_Body]):
             "search_lang": query.language and _LANGUAGES.get(query.language, query.language),
         }
         headers = {"Accept": "application/json", "X-Subscription-Token": self.credential}
-        return Request(address("https://api.search.brave.com/res/v1/web/search", fields), headers, identity="plain")
+        return Request(url_with("https://api.search.brave.com/res/v1/web/search", fields), headers, identity="plain")
 
-    def complaint(self, response: Response) -> Reply | None:
-        # 422 also stands for a wrong parameter, and 429 for too many calls in a second.
-        if response.status in (401, 403) or (response.status == 422 and b"token" in response.body.lower()):
+    def response_failure(self, response: Response) -> Outcome | None:
+        # The code decides: 422 also stands for a wrong parameter, and its message repeats the query.
+        code = _error_code(response)
+        if response.status in (401, 403) or code == "SUBSCRIPTION_TOKEN_INVALID":
             return self.bad_key()
-        if response.status == 402 or (response.status == 429 and re.search(b"QUOTA_LIM|USAGE_LIM", response.body)):
-            return self.spent_quota()
-        return None
+        if code == "OPTION_NOT_IN_PLAN":
+            return self.bad_key("says the key's plan does not include web search")
+        return self.spent_quota() if response.status == 402 or code.startswith(("QUOTA_LIM", "USAGE_LIM")) else None
 
     def hits(self, body: _Body, query: Query) -> Iterator[Hit | None]:
         for result in body.web.results if body.web else ():
             yield make_hit(_plain(result.title), result.url, _plain(result.description or ""), result.page_age)
+
+
+def _error_code(response: Response) -> str:
+    try:
+        return "" if response.ok else json.decode(response.body, type=_ErrorBody).error.code
+    except ValueError:
+        return ""
 
 
 def _plain(text: str) -> str:

@@ -1,26 +1,31 @@
-"""Mojeek, which has a small index of its own."""
-
-from datetime import UTC, datetime, timedelta
+"""Mojeek, which has a small index of its own. Its terms forbid automated searches."""
 
 from quoth.net.messages import Request
-from quoth.searching.engine import PageEngine, address
-from quoth.searching.query import RECENCY_DAYS, Query
+from quoth.searching.engine import MINUTE, Role, url_with
+from quoth.searching.pages.layout import Layout
+from quoth.searching.protocols.page import PageEngine
+from quoth.searching.query import Query
+from quoth.store import Budget
 
 
 class Mojeek(PageEngine):
     name = index = "mojeek"
+    role = Role.OPT_IN
+    budget = Budget(10, 10 * MINUTE)
     pages = 3
-    headline = "ul.results-standard > li h2"
-    block = "li"
-    snippet = "p.s"
+    layout = Layout(
+        headline="ul.results-standard > li h2",
+        block="li",
+        snippet="p.s",
+    )
 
     def request(self, query: Query) -> Request:
         fields = {
-            "q": query.scoped,
-            "since": query.recency and f"{datetime.now(UTC) - timedelta(RECENCY_DAYS[query.recency]):%Y%m%d}",
+            "q": self.text(query),
+            "since": query.since and f"{query.since:%Y%m%d}",
             "safe": int(query.safe_search == "strict"),
             "arc": query.region,
             "lb": query.language,
             "s": query.page and query.page * 10 + 1,
         }
-        return Request(address("https://www.mojeek.com/search", fields))
+        return Request(url_with("https://www.mojeek.com/search", fields))

@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -11,10 +12,19 @@ from quoth.errors import InvalidURL, SettingsError
 from quoth.net.address import is_plainly_private
 from quoth.net.messages import Request, Response
 from quoth.net.url import parse
-from quoth.searching.engine import ApiEngine, address, make_hit
+from quoth.searching.engine import Role, url_with
+from quoth.searching.hits import make_hit
+from quoth.searching.outcome import Outcome, State
+from quoth.searching.protocols.api import ApiEngine
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply, State
 from quoth.searching.results import Hit
+
+# By status: the cause, and what the user must do.
+_REFUSALS = {
+    401: ("wants a user name and password", "put them in SEARXNG_URL"),
+    403: ("refuses format=json", "add json to search.formats in its settings.yml"),
+    404: ("has no search at that address", "correct SEARXNG_URL"),
+}
 
 
 class _Result(Struct, rename="camel"):
@@ -22,6 +32,8 @@ class _Result(Struct, rename="camel"):
     title: str | None = None
     content: str | None = None
     published_date: str | None = None
+    engines: list[str] | None = None
+    engine: str | None = None
 
 
 class _Body(Struct):
@@ -31,6 +43,7 @@ class _Body(Struct):
 
 class Searxng(ApiEngine[_Body]):
     name = index = "searxng"
+    role = Role.CONFIGURED
     setting = "searxng_url"
     private = True
     pages = 3
@@ -39,8 +52,8 @@ class Searxng(ApiEngine[_Body]):
     def __init__(self, credential: str = "") -> None:
         """The address may lack its scheme, hold a user name and password, or be that of a search."""
         super().__init__(credential)
-        scheme, _, rest = credential.rpartition("://")
-        login, _, location = rest.partition("?")[0].rpartition("@")
+        scheme, _, address = credential.rpartition("://")
+        login, _, location = address.partition("?")[0].rpartition("@")
         try:
             url = parse(f"{scheme or 'http'}://{location}")
         except InvalidURL:
@@ -55,27 +68,28 @@ class Searxng(ApiEngine[_Body]):
 
     def request(self, query: Query) -> Request:
         fields = {
-            "q": query.scoped,
+            "q": self.text(query),
             "format": "json",
             "time_range": query.recency,
             "safesearch": {"off": "0", "moderate": "1", "strict": "2"}[query.safe_search],
             "language": query.language and "-".join(filter(None, (query.language, (query.region or "").upper()))),
             "pageno": query.page + 1,
         }
-        return Request(address(self._endpoint, fields), self._headers, identity="plain")
+        return Request(url_with(self._endpoint, fields), self._headers, identity="plain")
 
-    def complaint(self, response: Response) -> Reply | None:
-        detail = {
-            401: "wants a user name and password; the user must put them in SEARXNG_URL",
-            403: "refuses format=json; the user must add json to search.formats in its settings.yml",
-            404: "has no search at that address; the user must correct SEARXNG_URL",
-        }.get(response.status)
-        return Reply(State.REFUSED, detail=detail) if detail else None
+    def response_failure(self, response: Response) -> Outcome | None:
+        if known := _REFUSALS.get(response.status):
+            return Outcome(State.REFUSED, cause=known[0], fix=known[1])
+        return None
 
-    def excuse(self, body: _Body) -> Reply | None:
-        if body.results or not body.unresponsive_engines:
-            return None
-        return Reply(State.BLOCKED, detail="found nothing while some of its own engines are blocked or down", rest=0)
+    def outcome(self, body: _Body, query: Query) -> Outcome:
+        # Nearly every instance has some engine down, so that does not make an empty reply a failure.
+        if body.unresponsive_engines and not body.results:
+            return Outcome(State.EMPTY, cause="found nothing while some of its own engines were blocked or down")
+        return super().outcome(body, query)
 
     def hits(self, body: _Body, query: Query) -> Iterator[Hit | None]:
-        return (make_hit(result.title, result.url, result.content, result.published_date) for result in body.results)
+        """Each names the engines that gave it, so that the decoys of one are told from the hits of the others."""
+        for result in body.results:
+            hit = make_hit(result.title, result.url, result.content, result.published_date)
+            yield hit and replace(hit, engines=tuple(result.engines or filter(None, [result.engine])))

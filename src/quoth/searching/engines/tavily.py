@@ -6,15 +6,16 @@ from typing import ClassVar
 import msgspec
 
 from quoth.net.messages import Request, Response
-from quoth.net.url import parse
-from quoth.searching.engine import ApiEngine, make_hit
+from quoth.searching.engine import Role, present
+from quoth.searching.hits import make_hit
+from quoth.searching.outcome import Outcome
+from quoth.searching.protocols.api import ApiEngine, post_json
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply
 from quoth.searching.results import Hit
 
 
 class _Result(msgspec.Struct):
-    url: str
+    url: str | None = None
     title: str | None = None
     content: str | None = None
     published_date: str | None = None
@@ -26,7 +27,10 @@ class _Body(msgspec.Struct):
 
 class Tavily(ApiEngine[_Body]):
     name = index = "tavily"
+    role: ClassVar[Role] = Role.CONFIGURED
     setting: ClassVar[str | None] = "tavily_api_key"
+    max_characters = 400
+    site_syntax = None
     body = _Body
 
     def access(self) -> dict[str, str]:
@@ -34,18 +38,17 @@ class Tavily(ApiEngine[_Body]):
 
     def request(self, query: Query) -> Request:
         fields = {
-            "query": query.text,
+            "query": self.text(query),
             "search_depth": "basic",  # one credit, however many results
-            "max_results": min(20, query.count * 2),
+            "max_results": query.wanted,
             "time_range": query.recency,
-            "include_domains": query.domains[:300],  # its limits
-            "exclude_domains": [entry.name for entry in query.policy.blocked_domains.entries if entry.name][:150],
+            # It refuses a bare top-level domain, and longer lists than these.
+            "include_domains": [name if "." in name else f"*.{name}" for name in query.domains[:300]],
+            "exclude_domains": query.excluded_domains[:150],
         }
-        body = msgspec.json.encode({name: value for name, value in fields.items() if value})
-        headers = {"Content-Type": "application/json", "Accept": "application/json", **self.access()}
-        return Request(parse("https://api.tavily.com/search"), headers, body, identity="plain")
+        return post_json("https://api.tavily.com/search", present(fields), self.access())
 
-    def complaint(self, response: Response) -> Reply | None:
+    def response_failure(self, response: Response) -> Outcome | None:
         if response.status == 401:
             return self.bad_key()
         return self.spent_quota() if response.status in (432, 433) else None

@@ -1,27 +1,38 @@
-"""Yahoo. It may first set a cookie and redirect to itself."""
+"""Yahoo. Its bot check sets a cookie and redirects back, and is skipped once that cookie is sent."""
 
 from quoth.net.messages import Request
-from quoth.searching.engine import PageEngine, address
+from quoth.searching.engine import MINUTE, Role, url_with
+from quoth.searching.pages.layout import Layout
+from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
+from quoth.store import Budget
 
 
 class Yahoo(PageEngine):
     name = "yahoo"
     index = "bing"
+    role = Role.SCRAPED
+    budget = Budget(20, 10 * MINUTE)
     recencies = ("day", "week", "month")
     pages = 3
-    headline = ".algo .compTitle h3"
-    block = ".algo"
-    snippet = ".compText"
-    ads = ".searchCenterTopAds, .searchCenterBottomAds, .searchRightTopAds, .searchRightBottomAds"
+    kept_cookies = ("YBV",)
+    layout = Layout(
+        headline=".algo .compTitle h3",
+        block=".algo",
+        snippet=".compText",
+        ads=".searchCenterTopAds, .searchCenterBottomAds, .searchRightTopAds, .searchRightBottomAds",
+    )
 
     def request(self, query: Query) -> Request:
         fields = {
-            "p": query.scoped,
+            "p": self.text(query),
             "btf": query.recency and query.recency[0],
-            "vm": {"strict": "r", "off": "p"}.get(query.safe_search),
             "vc": query.region,
-            "vl": query.language and f"lang_{query.language}",
             "b": query.page and query.page * 7 + 1,
         }
-        return Request(address("https://search.yahoo.com/search", fields))
+        return Request(url_with("https://search.yahoo.com/search", fields))
+
+    def cookies(self, query: Query) -> dict[str, str]:
+        safety = {"strict": "r", "moderate": "i", "off": "p"}[query.safe_search]
+        language = "zh_chs" if query.language == "zh" else query.language or "any"
+        return {"sB": f"v=1&vm={safety}&fl=1&vl=lang_{language}&pn=10&rw=new&userset=1"}

@@ -5,7 +5,7 @@ import re
 from turbohtml import Element, Text
 
 from quoth.searching.dates import parse_date
-from quoth.searching.engine import make_hit
+from quoth.searching.hits import make_hit
 from quoth.searching.results import Hit
 
 HEADINGS = "h2, h3, h4"

@@ -7,59 +7,49 @@ import turbohtml
 from turbohtml import Document
 
 from quoth.net.messages import Response
-from quoth.searching.decoys import are_decoys, are_related
-from quoth.searching.engine import PageEngine, failure_of
+from quoth.searching.decoys import are_related, look_like_decoys
 from quoth.searching.links import destination
+from quoth.searching.outcome import NOT_UNDERSTOOD, Outcome, State, status_failure
 from quoth.searching.pages.blocks import hit_of
+from quoth.searching.pages.layout import Layout
 from quoth.searching.pages.signs import says_nothing_found, wall_on
 from quoth.searching.pages.structure import repeated_hits
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply, State
 from quoth.searching.results import Hit
 
 # A wall or an empty page may have a few links with text beside them, but not so many.
-PLAINLY_A_LIST = 5
-
-# The rest is short, since a query of nonsense draws unrelated results from a willing engine too.
-_DECOYS = Reply(State.BLOCKED, detail="served results unrelated to the query", rest=60)
-_STRANGE = Reply(State.NOT_UNDERSTOOD, detail="sent a reply that was not understood")
+MIN_LIST_LENGTH = 5
 
 
-def read_page(engine: PageEngine, response: Response, query: Query) -> Reply:
+def read_page(layout: Layout, response: Response, query: Query) -> Outcome:
     tree = _parse(response)
-    if failure := failure_of(response):
+    if failure := status_failure(response):
         return (failure.state is not State.RATE_LIMITED and wall_on(tree, response, query)) or failure
-    if engine.ads:
-        tree.remove(engine.ads)
+    if layout.ads:
+        tree.remove(layout.ads)
     # Hits come first: results about captchas hold every word that a captcha does.
-    hits = tuple(_selected_hits(engine, tree, response))
-    if hits and not are_decoys(hits, query):
-        return Reply(State.RESULTS, hits)
-    if engine.nothing and tree.select_one(engine.nothing):
-        return Reply(State.EMPTY)
-    if hits:
-        return _DECOYS
-    return _read_by_structure(engine, tree, response, query)
+    hits = tuple(_selected_hits(layout, tree, response))
+    # A page may say that it found nothing, and then suggest other things.
+    if layout.no_results and tree.select_one(layout.no_results) and (not hits or look_like_decoys(hits, query)):
+        return Outcome(State.EMPTY)
+    return Outcome(State.RESULTS, hits) if hits else _read_by_structure(layout, tree, response, query)
 
 
-def _read_by_structure(engine: PageEngine, tree: Document, response: Response, query: Query) -> Reply:
-    hits = repeated_hits(tree, response.url, engine.link)
-    related = bool(hits) and are_related(hits, query)
-    if related and len(hits) >= PLAINLY_A_LIST:
-        return Reply(State.RESULTS, hits)
+def _read_by_structure(layout: Layout, tree: Document, response: Response, query: Query) -> Outcome:
+    hits = repeated_hits(tree, response.url, layout.link)
+    is_related, is_list = bool(hits) and are_related(hits, query), len(hits) >= MIN_LIST_LENGTH
+    if is_related and is_list:
+        return Outcome(State.RESULTS, hits)
     if wall := wall_on(tree, response, query):
         return wall
     if says_nothing_found(tree, query):
-        return Reply(State.EMPTY)
-    if related:
-        return Reply(State.RESULTS, hits)
-    return _DECOYS if are_decoys(hits, query) else _STRANGE
+        return Outcome(State.EMPTY)
+    return Outcome(State.RESULTS, hits) if is_related or is_list else NOT_UNDERSTOOD
 
 
-def read_wall(response: Response, query: Query) -> Reply:
-    """For whatever an API sent in place of its JSON."""
-    is_page = response.body.lstrip().startswith(b"<")
-    return (is_page and wall_on(_parse(response), response, query)) or _STRANGE
+def read_wall(response: Response, query: Query) -> Outcome:
+    """For a page that an API sent in place of its JSON."""
+    return wall_on(_parse(response), response, query) or NOT_UNDERSTOOD
 
 
 def _parse(response: Response) -> Document:
@@ -74,10 +64,10 @@ def _parse(response: Response) -> Document:
     return tree
 
 
-def _selected_hits(engine: PageEngine, tree: Document, response: Response) -> Iterator[Hit]:
-    for headline in tree.select(engine.headline):
+def _selected_hits(layout: Layout, tree: Document, response: Response) -> Iterator[Hit]:
+    for headline in tree.select(layout.headline):
         anchor = headline.closest("a[href]") or headline.select_one("a[href]")
-        block = headline.closest(engine.block)
-        url = anchor and destination(engine.link(anchor), response.url)
-        if url and block and (hit := hit_of(block, headline.text, url, block.select_one(engine.snippet))):
+        block = headline.closest(layout.block)
+        url = destination(layout.link(anchor or headline), response.url)
+        if url and block and (hit := hit_of(block, headline.text, url, block.select_one(layout.snippet))):
             yield hit

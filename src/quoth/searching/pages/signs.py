@@ -6,8 +6,8 @@ from turbohtml import Document
 
 from quoth import wall_signs
 from quoth.net.messages import Response
+from quoth.searching.outcome import Outcome, State, rate_limited
 from quoth.searching.query import Query
-from quoth.searching.reply import Reply, State
 
 _NO_RESULTS = re.compile(
     r"did(?: not|n['’]t) match any|\bno (?:more )?results|no pages found|(?:not|n['’]t) find (?:any )?results"
@@ -19,7 +19,7 @@ _NO_RESULTS = re.compile(
 _SHELL_CHARACTERS = 400
 
 
-def wall_on(tree: Document, response: Response, query: Query) -> Reply | None:
+def wall_on(tree: Document, response: Response, query: Query) -> Outcome | None:
     place = response.url.host + response.url.path
     if re.search(wall_signs.CHALLENGE_HINT_PLACE, place):
         return _blocked("a bot challenge")
@@ -43,7 +43,7 @@ def wall_on(tree: Document, response: Response, query: Query) -> Reply | None:
     if tree.select_one(wall_signs.CONSENT_FORM) or _any_is(titles, wall_signs.CONSENT_TITLE):
         return _blocked("a consent page")
     if re.search(wall_signs.RATE_LIMIT_TEXT, text):
-        return Reply(State.RATE_LIMITED, detail="is limiting the rate of searches")
+        return rate_limited()
     if len(text) < _SHELL_CHARACTERS and re.search(wall_signs.PLACEHOLDER, text):
         return _blocked("a demand for JavaScript")
     return None
@@ -62,5 +62,5 @@ def _without_query(text: str, query: Query) -> str:
     return re.sub(rf"(?<!\w){re.escape(query.text.lower())}(?!\w)", " ", " ".join(text.lower().split()))
 
 
-def _blocked(what: str) -> Reply:
-    return Reply(State.BLOCKED, detail=f"answered with {what}")
+def _blocked(what: str) -> Outcome:
+    return Outcome(State.BLOCKED, cause=f"answered with {what}")

@@ -16,12 +16,12 @@ MAX_PAGES = 5
 BUDGET = 8000
 # The most of the budget that titles, URLs and snippets may take.
 LISTING_SHARE = 0.5
-# A page that has not come by then gets a stand-in, which it may still beat.
+# A page that has not come by then gets a replacement, which it may still beat.
 SLOW_SECONDS = 2.5
 # With some pages in hand, the rest are not waited for longer than this.
-PATIENCE_SECONDS = 5
+MAX_WAIT_SECONDS = 5
 # Failing pages are not replaced for ever.
-MAX_STAND_INS = 5
+MAX_REPLACEMENTS = 5
 
 Load = Callable[[str], Coroutine[Any, Any, Document]]
 
@@ -34,7 +34,7 @@ def check_count(read: object) -> None:
 async def with_passages(results: Results, count: int, load: Load, deadline: float) -> Results:
     progress.report(f"Reading the top {min(count, len(results.hits))} pages")
     candidates = (*results.hits, *results.spare)
-    outcomes = await _load_enough([hit.url for hit in candidates[: count + MAX_STAND_INS]], count, load, deadline)
+    outcomes = await _load_enough([hit.url for hit in candidates[: count + MAX_REPLACEMENTS]], count, load, deadline)
     documents = {url: outcome for url, outcome in outcomes.items() if isinstance(outcome, Document)}
     hits = [_noted(hit, outcomes.get(hit.url)) for hit in candidates if hit in results.hits or hit.url in documents]
     results = _shortened(replace(results, hits=tuple(hits), spare=()), set(outcomes))
@@ -61,14 +61,16 @@ async def _load_enough(urls: list[str], count: int, load: Load, deadline: float)
     try:
         while loaded < count:
             now = time.monotonic()
-            hopeful = [since + SLOW_SECONDS for _, since in running.values() if now < since + SLOW_SECONDS]
-            end = min(deadline, began + PATIENCE_SECONDS) if loaded else deadline
-            if now < end and loaded + len(hopeful) < count and (url := next(waiting, None)):
+            slow_moments = [since + SLOW_SECONDS for _, since in running.values() if now < since + SLOW_SECONDS]
+            end = min(deadline, began + MAX_WAIT_SECONDS) if loaded else deadline
+            if now < end and loaded + len(slow_moments) < count and (url := next(waiting, None)):
                 running[asyncio.create_task(load(url))] = (url, now)
                 continue
             if not running or now >= end:
                 break
-            done, _ = await asyncio.wait(running, timeout=min([end, *hopeful]) - now, return_when="FIRST_COMPLETED")
+            done, _ = await asyncio.wait(
+                running, timeout=min([end, *slow_moments]) - now, return_when="FIRST_COMPLETED"
+            )
             for task in done:
                 url, _ = running.pop(task)
                 try:
@@ -80,7 +82,7 @@ async def _load_enough(urls: list[str], count: int, load: Load, deadline: float)
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
-    # A stand-in that turned out not to be needed was not slow.
+    # A replacement that turned out not to be needed was not slow.
     last_read = max((urls.index(url) for url in outcomes), default=0)
     slow = [url for url, _ in running.values() if loaded < count or urls.index(url) < last_read]
     outcomes |= dict.fromkeys(slow, "the page was too slow")
