@@ -2,7 +2,7 @@
 
 import msgspec
 
-from quoth.conversion import entries, json
+from quoth.conversion import feed_items, json
 from quoth.conversion.source import Source
 from quoth.document import Document
 
@@ -37,16 +37,18 @@ def read(source: Source) -> Document:
         feed = msgspec.json.decode(source.text(), type=_Feed)
     except (msgspec.DecodeError, RecursionError):  # Cut short or out of shape, and still readable as it is.
         return json.read(source)
-    return entries.document(feed.title, entries.as_html(feed.description or ""), map(_entry, feed.items), source.url)
+    return feed_items.document(
+        feed.title, feed_items.as_html(feed.description or ""), map(_entry, feed.items), source.url
+    )
 
 
-def _entry(item: _Item) -> entries.Entry:
+def _entry(item: _Item) -> feed_items.FeedItem:
     authors = [*(item.authors or ())] or [item.author]
-    return entries.Entry(
+    return feed_items.FeedItem(
         item.title,
         item.url or item.external_url,
         item.date_published or item.date_modified,
         ", ".join(filter(None, (author.name if isinstance(author, _Named) else author for author in authors))),
-        item.content_html or entries.as_html(item.content_text or item.summary or ""),
-        item.attachments[0].url if item.attachments else None,
+        item.content_html or feed_items.as_html(item.content_text or item.summary or ""),
+        tuple(each.url for each in item.attachments or () if each.url),
     )

@@ -8,10 +8,12 @@ import msgspec
 
 from quoth.conversion import json, markdown, syntax
 from quoth.conversion.source import Source
+from quoth.conversion.units import Extent, with_units
 from quoth.document import Block, Document, visible
 
 Text = str | list[str]
 
+_JSON_TYPES = ("application/json", "application/geo+json", "application/ld+json")
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 
 
@@ -20,6 +22,7 @@ class _Output(msgspec.Struct):
     data: dict[str, Any] = {}
     ename: str = ""
     evalue: str = ""
+    traceback: list[str] = []
 
 
 class _Cell(msgspec.Struct):
@@ -49,9 +52,15 @@ def read(source: Source) -> Document:
     except (msgspec.DecodeError, RecursionError):  # Cut short or of an old version, and still readable as it is.
         return json.read(source)
     language = notebook.metadata.language_info.name or notebook.metadata.kernelspec.language
-    blocks = [block for cell in notebook.cells for block in _cell(cell, language)]
+    blocks: list[Block] = []
+    runs = []
+    for cell in notebook.cells:
+        start = len(blocks)
+        blocks += _cell(cell, language)
+        if cell.outputs and _joined(cell.source).strip():  # An output means little without the code that made it.
+            runs.append(Extent("entry", start, start + 1, len(blocks)))
     blocks = blocks or [syntax.paragraph("The notebook's cells are empty.")]
-    return Document(tuple(blocks), title=markdown.title_of(blocks), format="notebook")
+    return Document(tuple(with_units(blocks, runs)), title=markdown.title_of(blocks), format="notebook")
 
 
 def _cell(cell: _Cell, language: str) -> Iterator[Block]:
@@ -67,9 +76,17 @@ def _cell(cell: _Cell, language: str) -> Iterator[Block]:
 def _output(output: _Output) -> Iterator[Block]:
     plain = _joined(output.text or output.data.get("text/plain", ""))
     if output.ename:
-        yield syntax.code(f"{output.ename}: {output.evalue}", "output")
+        lines = visible("\n".join(output.traceback)).strip("-\n")
+        summary = (
+            "" if output.ename in lines and visible(output.evalue) in lines else f"{output.ename}: {output.evalue}"
+        )
+        yield syntax.code(f"{lines}\n{summary}", "output")
     elif "text/markdown" in output.data:
         yield from markdown.split(_joined(output.data["text/markdown"]))
+    elif "text/latex" in output.data and "text/html" not in output.data:
+        yield syntax.paragraph(_joined(output.data["text/latex"]).strip())
+    elif kind := next((kind for kind in _JSON_TYPES if kind in output.data), None):
+        yield syntax.code(msgspec.json.format(msgspec.json.encode(output.data[kind])).decode(), "json")
     elif picture := next((kind for kind in output.data if kind.startswith("image/")), None):
         yield syntax.paragraph(f"[Output: {picture}]")
     elif "text/html" in output.data and (not plain or plain.startswith("<")):  # Such as <IPython.core.display.HTML>.

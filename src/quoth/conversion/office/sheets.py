@@ -1,12 +1,93 @@
 """A sheet as people lay it out: titles above the header, empty columns, and several tables one below another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from quoth.conversion import syntax
-from quoth.document import Block
+from quoth.document import Block, Document
+from quoth.errors import Unreadable
+
+MOST_CELLS = 1_500_000  # In a workbook: what the default deadline has time for.
+MOST_SLOTS = 10_000_000  # In a sheet's grid, empty ones included.
+MARGINS_NOTE = "Page headers and footers are left out; raw shows them."
 
 Rows = list[list[str]]
+
+
+@dataclass(slots=True)
+class Sheet:
+    name: str
+    is_hidden: bool = False
+    rows: dict[int, dict[int, str]] = field(default_factory=dict)
+    """Only the cells that hold something, so that a far-off one costs no more than a near one."""
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
+    text_boxes: list[str] = field(default_factory=list)
+    margins: list[str] = field(default_factory=list)
+    """The lines of its page header and footer."""
+    is_cut: bool = False
+    has_bare_formulas: bool = False
+
+    def add(self, row: int, column: int, text: str) -> None:
+        cells = self.rows.setdefault(row, {})
+        cells[column] = cells.get(column, "") + text
+
+
+def document(sheets: Iterable[Sheet], format_: str) -> Document:
+    found: list[Block] = []
+    notes: dict[str, None] = {}
+    for sheet in sheets:
+        shown, hidden = _shown_and_hidden(sheet)
+        if sheet.is_hidden:
+            shown, hidden = [], shown + hidden
+        if shown or hidden:
+            heading = syntax.heading(f"{sheet.name} (hidden)" if sheet.is_hidden else sheet.name, 2)
+            found += [replace(heading, dropped=sheet.is_hidden), *shown]
+            found += [replace(block, dropped=True) for block in (*hidden, *map(syntax.paragraph, sheet.margins))]
+        if hidden:
+            notes["Hidden rows, columns or sheets are left out; raw shows them."] = None
+        if shown and sheet.margins:
+            notes[MARGINS_NOTE] = None
+        if sheet.has_bare_formulas:
+            notes["A formula that was saved without its value is shown as the formula."] = None
+        if sheet.is_cut:
+            notes[
+                f"The workbook is too large to read whole: sheet {sheet.name} stops after {len(sheet.rows):,} rows."
+            ] = None
+    if not found:
+        raise Unreadable(f"The {format_} file is empty, or holds only pictures and charts", "Try another source.")
+    return Document(tuple(found), format=format_, notes=tuple(notes))
+
+
+def _shown_and_hidden(sheet: Sheet) -> tuple[list[Block], list[Block]]:
+    used = sorted({column for cells in sheet.rows.values() for column in cells})
+    unseen = {column for column in used if any(column in span for span in sheet.hidden_columns)}
+    columns = [column for column in used if column not in unseen]
+    numbers = sorted(sheet.rows)
+    if len(numbers) * len(used) > MOST_SLOTS:
+        numbers, sheet.is_cut = numbers[: MOST_SLOTS // len(used)], True
+        sheet.rows = {number: sheet.rows[number] for number in numbers}
+
+    def grid(chosen: list[int], across: list[int]) -> Rows:
+        rows: Rows = []
+        for before, number in zip([*chosen[:1], *chosen], chosen, strict=False):
+            if number - before > 1 and before + 1 not in sheet.hidden_rows:
+                rows.append([""] * len(across))
+            cells = sheet.rows[number]
+            rows.append([cells.get(column, "") for column in across])
+        return rows
+
+    visible = grid([number for number in numbers if number not in sheet.hidden_rows], columns)
+    hidden: list[Block] = []
+    if rows := [row for row in grid([n for n in numbers if n in sheet.hidden_rows], columns) if any(row)]:
+        header = visible[_title_count(visible) :][:1] if visible else []
+        hidden += [syntax.paragraph("Hidden rows:"), syntax.table(header + rows)]
+    if unseen:
+        hidden += [syntax.paragraph("Hidden columns:"), *blocks(grid(numbers, columns[:1] + sorted(unseen)))]
+    return [*blocks(visible), *map(syntax.paragraph, sheet.text_boxes)], hidden
 
 
 def blocks(rows: Rows) -> Iterator[Block]:

@@ -8,15 +8,34 @@ import anydoc
 
 from quoth.conversion import syntax
 from quoth.conversion.office import sheets
-from quoth.conversion.office.repairs import END, HIDDEN, LOWERED, NEW_SLIDE, RAISED
+from quoth.conversion.office.marks import (
+    EMBEDDED,
+    END,
+    HIDDEN,
+    ITEM,
+    LOWERED,
+    NEW_SLIDE,
+    NUMBER_END,
+    RAISED,
+    Extras,
+    checkbox,
+)
+from quoth.conversion.office.numbering import numeral
 from quoth.document import Block
 
 _MARK = re.compile(f"([{RAISED}{LOWERED}{HIDDEN}{END}])")
-_ROMAN = dict(M=1000, CM=900, D=500, CD=400, C=100, XC=90, L=50, XL=40, X=10, IX=9, V=5, IV=4, I=1)  # noqa: C408
+_NUMBERED = re.compile(f"({ITEM}+)([^{NUMBER_END}]*){NUMBER_END}")
+_FORMATS = {
+    "lower_alpha": "lowerLetter",
+    "upper_alpha": "upperLetter",
+    "lower_roman": "lowerRoman",
+    "upper_roman": "upperRoman",
+}
 
 
 class Writer:
-    def __init__(self, *, is_workbook: bool) -> None:
+    def __init__(self, extras: Extras, *, is_workbook: bool) -> None:
+        self._extras = extras
         self._is_workbook = is_workbook
         self._note_numbers: dict[str, int] = {}
         self._mark = END
@@ -29,8 +48,16 @@ class Writer:
         return blocks
 
     def _blocks(self, blocks: Iterable[anydoc.Block] | None) -> Iterator[Block]:
+        indents: list[tuple[int, str]] = []  # Of the open levels of a numbered list, and of the text in each.
         for block in blocks or ():
-            if block.list:
+            content = block.content or []
+            if content and (numbered := _NUMBERED.match(content[0].text or "")):
+                yield from self._numbered(block, len(numbered[1]), numbered[2], indents)
+                continue
+            indents.clear()
+            if content and (content[0].text or "").startswith(EMBEDDED):
+                yield from self._extras.embedded[int((content[0].text or "")[1:])]
+            elif block.list:
                 yield from self._list(block.list)
             elif block.table:
                 yield from self._table(block.table)
@@ -38,11 +65,26 @@ class Writer:
                 for inner in self._blocks(block.blocks):
                     yield syntax.paragraph("> " + inner.text.replace("\n", "\n> "))
             elif block.kind == "code_block":
-                yield syntax.code(self._scripted(block.text or ""), block.lang or "")
+                yield syntax.code(self._scripted(_NUMBERED.sub(r"\2 ", block.text or "")), block.lang or "")
             elif block.kind == "math":
                 yield syntax.paragraph(f"$${block.text}$$")
             elif text := self._line(block.content, styled=block.kind != "heading"):
                 yield syntax.heading(text, block.level or 1) if block.kind == "heading" else syntax.paragraph(text)
+
+    def _numbered(self, block: anydoc.Block, depth: int, label: str, indents: list[tuple[int, str]]) -> Iterator[Block]:
+        if not (text := self._line(block.content, styled=block.kind != "heading")):
+            return
+        if block.kind == "heading":
+            indents.clear()
+            yield syntax.heading(text if label == "-" else f"{label} {text}", block.level or 1)
+            return
+        joint = "\n" if indents else "\n\n"
+        while indents and indents[-1][0] >= depth:
+            indents.pop()
+        outer = indents[-1][1] if indents else ""
+        lead = outer + (f"{label} " if re.fullmatch(r"-|\w+[.)]", label) else f"- {label} ")
+        indents.append((depth, " " * (len(outer) + (2 if lead.startswith("-", len(outer)) else len(label) + 1))))
+        yield Block("text", lead + syntax.paragraph(text).text.replace("\n", "\n" + indents[-1][1]), joint)
 
     def _list(self, items: anydoc.List) -> Iterator[Block]:
         joint = "\n\n"
@@ -63,11 +105,11 @@ class Writer:
             yield from self._blocks(block for row in grid for slot in row if slot.cell for block in slot.cell.blocks)
             return
         if self._is_workbook:
-            yield from sheets.blocks(self.rows(table))
-        elif rows := [row for row in self.rows(table) if any(row)]:
+            yield from sheets.blocks(self._rows(table))
+        elif rows := [row for row in self._rows(table) if any(row)]:
             yield syntax.table(rows)
 
-    def rows(self, table: anydoc.Table) -> list[list[str]]:
+    def _rows(self, table: anydoc.Table) -> list[list[str]]:
         rows: list[list[str]] = []
         for index, slots in enumerate(table.grid):
             row: list[str] = []
@@ -82,7 +124,8 @@ class Writer:
 
     def _cell(self, cell: anydoc.Cell) -> str:
         blocks = cell.blocks
-        if len(blocks) == 1 and (content := blocks[0].content):  # Nearly all are, and a sheet has millions.
+        content = blocks[0].content if len(blocks) == 1 else None
+        if content and not (content[0].text or "").startswith((ITEM, EMBEDDED)):  # As nearly all are.
             return self._line(content, styled=not self._is_workbook).replace("\n", "<br>")
         return "<br>".join(block.text.replace("\n", "<br>") for block in self._blocks(blocks))
 
@@ -101,7 +144,8 @@ class Writer:
     def _inline(self, inline: anydoc.Inline, styled: bool) -> str:
         match inline.kind:
             case "text":
-                return inline.text or ""
+                text = inline.text or ""
+                return _NUMBERED.sub("", text) if ITEM in text else text
             case "link":
                 text, target = self._inlines(inline.content or [], styled), inline.target
                 return syntax.link(text, target.value) if text and target and target.kind == "external" else text
@@ -112,21 +156,26 @@ class Writer:
             case "math":
                 return f"${inline.text}$"
             case "checkbox":
-                return "[x] " if inline.checked else "[ ] "
+                return checkbox(bool(inline.checked))
             case _:
                 return "\n" if inline.kind == "line_break" else ""
 
     def _scripted(self, text: str) -> str:
-        """Act on the marks that `repairs` left. One may stay open from an earlier run of the line."""
+        """Act on the marks in some text. One may stay open from an earlier run of the line."""
         if self._mark == END and text.isascii():
             return text
-        pieces = [self._mark, *_MARK.split(text)]
-        self._mark = pieces[-2]
-        spans = groupby((pair for pair in zip(pieces[::2], pieces[1::2], strict=True) if pair[1]), lambda pair: pair[0])
-        return "".join(_script(mark, "".join(piece for _, piece in span)) for mark, span in spans)
+        opening, self._mark = self._mark, [self._mark, *_MARK.findall(text)][-1]
+        return scripted(text, opening)
 
     def _note_number(self, note: str) -> int:
         return self._note_numbers.setdefault(note, len(self._note_numbers) + 1)
+
+
+def scripted(text: str, opening: str = END) -> str:
+    """`text` with its marked superscripts written as such, and without what is marked as hidden."""
+    pieces = [opening, *_MARK.split(text)]
+    spans = groupby((pair for pair in zip(pieces[::2], pieces[1::2], strict=True) if pair[1]), lambda pair: pair[0])
+    return "".join(_script(mark, "".join(piece for _, piece in span)) for mark, span in spans)
 
 
 def _script(mark: str, text: str) -> str:
@@ -150,17 +199,7 @@ def _wrapped(text: str, marks: str) -> str:
 
 
 def _marker(family: str, number: int) -> str:
-    if family == "bullet":
-        return "-"
-    label = str(number)
-    if family.endswith("alpha") and 0 < number <= 26:
-        label = chr(ord("a") + number - 1)
-    elif family.endswith("roman") and 0 < number < 4000:
-        label = ""
-        for letters, value in _ROMAN.items():
-            count, number = divmod(number, value)
-            label += letters * count
-    return f"{label.upper() if family.startswith('upper') else label.lower()}."
+    return "-" if family == "bullet" else f"{numeral(number, _FORMATS.get(family, family))}."
 
 
 def _with_slide_headings(blocks: Iterable[Block]) -> Iterator[Block]:
