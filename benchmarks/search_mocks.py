@@ -64,6 +64,7 @@ NETWORKS = (
     Network("Datacentre", refusing=frozenset({"duckduckgo", "brave", "baidu"}), bing_decoys=0.8, yahoo_blocks=0.5),
     Network("Mainland China", hanging=_FIREWALLED, chinese_queries=0.5),
     Network("China, no hosted service reachable", hanging=_FIREWALLED | set(services.SERVICES), chinese_queries=0.5),
+    Network("Only Bing answers", refusing=frozenset(HOSTS) - {"bing"}, chinese_queries=0.5),
 )
 
 

@@ -61,8 +61,11 @@ def test_true_hits_do_not(query, topic):
     assert not look_like_decoys(hits(topic), Query(query))
 
 
-def test_a_word_that_one_hit_has_by_chance_does_not_clear_the_page():
-    assert look_like_decoys([*hits("game Rust")[1:], *hits("lifetimes of Rust servers")[:1]], Query("rust lifetimes"))
+@pytest.mark.parametrize(("first", "second"), [("rust", "lifetimes"), ("人工智能", "就业")])
+@pytest.mark.parametrize(("count", "is_suspect"), [(1, True), (3, True), (4, False)])
+def test_a_word_that_a_few_hits_have_by_chance_does_not_clear_the_page(first, second, count, is_suspect):
+    page = hits(first)[count:] + hits(f"{second} {first}")[:count]
+    assert look_like_decoys(page, Query(f"{first} {second}")) == is_suspect
 
 
 @given(st.text(st.sampled_from('ab Z1-_.:éİß蜂箱の한กाЖ"('), min_size=1, max_size=20))

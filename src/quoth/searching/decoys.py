@@ -19,6 +19,8 @@ from quoth.searching.results import Hit
 MIN_HITS = 3
 # A word counts as answered when this share of the hits has it. Any one page may have a word by chance.
 MIN_SHARE = 0.15
+# Beside a first word that most hits have, even so many may be chance: pages on one subject share their words.
+RARE_SHARE = 0.3
 # Decoys answer the first word, or a first phrase such as "New York".
 MAX_DECOY_WORDS = 2
 # When other engines have so many of a suspect page's hits, its other hits are true as well.
@@ -36,16 +38,26 @@ def look_like_decoys(hits: Sequence[Hit], query: Query) -> bool:
     share = _weight(answered) / _weight(words)
     if share <= 1 / 3 or (share <= 1 / 2 and _weight(answered) <= MAX_DECOY_WORDS):
         return True
-    first = list(takewhile(answered.__contains__, words))
-    others = words[len(first) :]
-    is_short = _weight(first) <= MAX_DECOY_WORDS or len(_spelled(first)) == 1
-    return is_short and _weight(others) >= 1 and not any(word.found_in for word in others)
+    return _answer_only_the_start(words, len(hits))
+
+
+def _answer_only_the_start(words: list[Mention], hits: int) -> bool:
+    """Whether most hits have the first word or two, and hardly any the others."""
+    start = list(takewhile(lambda word: len(word.found_in) > hits / 2, words))
+    others = words[len(start) :]
+    if not start or _weight(others) < 1:
+        return False
+    most = max(len(word.found_in) for word in others)
+    # In a script without spaces, one long word looks the same as a few short ones.
+    if len(_spelled(start)) == 1 and _weight(start) <= 2 * MAX_DECOY_WORDS:
+        return most <= RARE_SHARE * hits
+    return _weight(start) <= MAX_DECOY_WORDS and not most
 
 
 def are_related(hits: Sequence[Hit], query: Query) -> bool:
     """Whether the hits have anything to do with the query."""
     words = _mentions(hits, query)
-    return not words or len(frozenset().union(*(word.found_in for word in words))) >= 2 * MIN_SHARE * len(hits)
+    return not words or len(frozenset().union(*(word.found_in for word in words))) >= RARE_SHARE * len(hits)
 
 
 def missing_words(hits: Sequence[Hit], query: Query, *, at_most: int = 0) -> list[str]:
