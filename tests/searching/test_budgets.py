@@ -1,7 +1,6 @@
 """Budgets and cool-downs."""
 
 import asyncio
-import socket
 
 import pytest
 from rig.command import run
@@ -46,13 +45,18 @@ async def test_duckduckgo_is_not_asked_when_its_requests_cannot_be_counted(new_w
     assert not duckduckgo.requests
 
 
-async def test_a_request_that_was_never_sent_costs_nothing(new_web):
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        web = new_web(engines="brave", proxy=f"socks5h://127.0.0.1:{unused.getsockname()[1]}")
-        for _ in range(7):
-            with pytest.raises(errors.ProxyError):
-                await web.search(QUERY)
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [(None, 5), (lambda _: None, 3), (Reply(status=302, headers={"Location": "https://gone.example/"}), 3)],
+    ids=["unreachable", "dropped", "redirected"],
+)
+async def test_only_a_request_that_was_never_sent_costs_nothing(new_web, internet, answer, left):
+    if answer:
+        serve(internet, "brave", answer)
+    web = new_web(engines="brave")
+    with pytest.raises(errors.NetworkError):
+        await web.search(QUERY)
+    assert web.searcher.balances["brave"].left == left
 
 
 async def test_a_cool_down_doubles_with_each_failure_in_a_row_and_a_success_ends_that(new_web, internet, clock):

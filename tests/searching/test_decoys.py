@@ -29,7 +29,7 @@ def found(results):
         ("New York pizza -chicago filetype:pdf", "city of New York", ["pizza"]),
         ("climate change effects on coral reefs", "effects of a change of diet", ["climate", "coral", "reefs"]),
         ("python asyncio.TaskGroup", "Python language", ["asyncio.TaskGroup"]),
-        ("2026年房价走势如何", "2026年日历", ["年房价走势"]),
+        ("2026年房价走势如何", "2026年日历", ["房价走势"]),
         ("人工智能就业", "人工智能简介", ["就业"]),
         ("如何养蜜蜂", "北京天气预报", ["养蜜蜂"]),
         ("東京のラーメン", "東京の観光", ["ラーメン"]),
@@ -94,6 +94,13 @@ async def test_with_no_second_engine_a_note_names_the_missing_words_and_nothing_
         'Note: These hits may not answer the whole query: no hit has "beehive"'
     )
     assert not (await web.search(QUERY)).notes
+
+
+async def test_of_two_suspect_pages_the_closer_is_shown(new_web, internet):
+    serve(internet, "bing", items("decoy.example", topic="cheap flight"))
+    serve(internet, "brave", items(topic="fetch API of JavaScript"))
+    results = await new_web(engines="bing,brave").search("fetch in JS")
+    assert (found(results), 'no hit has "JS"' in results.notes[0]) == (urls(items(count=5)), True)
 
 
 async def test_hits_that_two_engines_agree_on_are_no_decoys(new_web, internet):

@@ -90,7 +90,7 @@ SEARCH = Tool(
         Parameter("query", str, "Keywords or a question"),
         Parameter("max_results", int, "1-20, default 5"),
         Parameter("recency", str, "Only pages from the past...", ("day", "week", "month", "year")),
-        Parameter("site", str, "Only this domain, e.g. docs.python.org"),
+        Parameter("site", str, "Only this domain or path, e.g. docs.python.org/3"),
         Parameter(
             "read", int, "Also read the top N pages (up to 5) and return the passages that answer. Saves fetches"
         ),

@@ -18,6 +18,10 @@ class ConnectionFailed(NetworkError):
     """A failure that may pass, so another attempt is worth making."""
 
 
+class ConnectionDropped(ConnectionFailed):
+    """Unlike the others, it comes after the request may have reached the server."""
+
+
 def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: int, socks: int) -> NetworkError:
     """`tunnel` is the status that an HTTP proxy gave to CONNECT, and `socks` libcurl's code for a SOCKS failure."""
     if proxy and (failure := _of_proxy(code, url, proxy, tunnel, socks)):
@@ -44,8 +48,8 @@ def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: in
     )
 
 
-def dropped(url: Url) -> ConnectionFailed:
-    return ConnectionFailed(f"{url.host} closed the connection before its reply was complete", "Try again later.")
+def dropped(url: Url) -> ConnectionDropped:
+    return ConnectionDropped(f"{url.host} closed the connection before its reply was complete", "Try again later.")
 
 
 def login_refused(proxy: Proxy) -> ProxyError:

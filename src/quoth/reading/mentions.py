@@ -44,9 +44,12 @@ def mentions(query: str, texts: Sequence[str]) -> list[Mention]:
             runs = [
                 holders(Term(fold(token[at : at + size]), "letters")) for at in range(max(1, len(token) - size + 1))
             ]
+            # A letter after a number is its unit, as in 2026年.
+            digit = query[start - 1 : start]
+            as_unit = holders(Term(digit + token[0], "letters")) if digit.isdigit() else frozenset()
             for at, letter in enumerate(token):
                 covering = runs[max(0, at - size + 1) : at + 1]
-                found.append(Mention(letter, start + at, 1 / size, frozenset().union(*covering)))
+                found.append(Mention(letter, start + at, 1 / size, frozenset().union(*covering, () if at else as_unit)))
         elif len(token) > 1 and terms[0].text not in stop_words(language):
             # `TaskGroup` and `read-only` are there if they are there whole, or if all their parts are.
             whole, *parts = map(holders, terms)

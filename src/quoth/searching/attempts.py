@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 
 from quoth.errors import CertificateError, NetworkError, ProxyError, QuothError, RateLimited, Refused
 from quoth.net.client import Client
-from quoth.net.failures import ConnectionFailed
+from quoth.net.failures import ConnectionDropped, ConnectionFailed
 from quoth.net.messages import Request, Response, Trip
 from quoth.net.resolver import LookupFailed
 from quoth.net.url import parse
@@ -20,6 +20,7 @@ from quoth.searching.query import Query
 from quoth.searching.results import Hit
 from quoth.store import Balance, Store
 
+_CONNECT_ERRORS = (LookupFailed, ConnectionFailed, ProxyError, CertificateError)
 _UNCOUNTED = Outcome(
     State.REFUSED,
     cause="was not asked, since its requests cannot be counted while the store fails",
@@ -45,15 +46,12 @@ class Attempt:
     error: QuothError | None = None
     was_skipped: bool = False
     """Whether its budget or cool-down kept it from being asked."""
+    failed_to_connect: bool = False
+    """Whether it is certain that the engine got no request."""
 
     @property
     def reached_engine(self) -> bool:
         return not self.was_skipped and self.outcome.state not in (State.UNREACHABLE, State.TIMED_OUT, State.CANCELLED)
-
-    @property
-    def was_never_sent(self) -> bool:
-        """For certain. A connection that failed in any other way may have carried the request."""
-        return isinstance(self.error, LookupFailed | ProxyError | CertificateError)
 
     def __str__(self) -> str:
         return f"{self.engine.name} {self.outcome.detail}"
@@ -79,22 +77,25 @@ class Asker:
         if engine.blocks_browser and not balance.is_shared:
             return skipped(engine, query, _UNCOUNTED)
         attempt = await self._send(engine, query, deadline)
-        if attempt.was_never_sent:
+        if attempt.failed_to_connect:
             await self._store.refund(engine.name)
             self.balances[engine.name] = replace(balance, left=balance.left + 1)
         return attempt
 
     async def _send(self, engine: Engine, query: Query, deadline: float) -> Attempt:
         began = time.monotonic()
+        trip = Trip(engine.policy, deadline)
         try:
             request = self._prepared(engine.request(query))
-            trip = Trip(engine.policy, deadline, cookies=await self._cookies.load(engine, query, request.url.host))
+            trip.cookies = await self._cookies.load(engine, query, request.url.host)
             response = await self._client.send(request, trip)
         except QuothError as error:
             if engine.paid:  # a redirect may repeat a URL that holds the key
                 error.cause = error.cause.replace(engine.credential, "…").replace(quote_plus(engine.credential), "…")
                 error.args = (error.cause, error.advice)
-            return Attempt(engine, query, _outcome_of(error), time.monotonic() - began, error=error)
+            unsent = not trip.hops and isinstance(error, _CONNECT_ERRORS) and not isinstance(error, ConnectionDropped)
+            seconds = time.monotonic() - began
+            return Attempt(engine, query, _outcome_of(error), seconds, error=error, failed_to_connect=unsent)
         try:
             attempt = read_attempt(engine, query, response)
         except Exception as error:  # noqa: BLE001 - whatever one reply does to its reader, the other engines go on

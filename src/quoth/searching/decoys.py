@@ -82,6 +82,15 @@ def unconfirmed(hits: Sequence[Hit], suspects: frozenset[str]) -> set[Hashable]:
     return doubted
 
 
+def closest_hits(hits: Sequence[Hit], query: Query) -> list[Hit]:
+    """Of several suspect engines' hits, those of the one that has the most of the query in each."""
+
+    def coverage(own: list[Hit]) -> float:
+        return sum(word.weight * len(word.found_in) for word in _mentions(own, query)) / len(own)
+
+    return max(_by_source(hits).values(), key=coverage)
+
+
 def _by_source(hits: Iterable[Hit]) -> dict[str, list[Hit]]:
     by_source = defaultdict(list)
     for hit in hits:

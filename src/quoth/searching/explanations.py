@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from quoth.document import one_line
 from quoth.errors import CertificateError, NetworkError, ProxyError, QuothError, RateLimited, SearchFailed, Timeout
+from quoth.net.resolver import LookupFailed
 from quoth.searching.attempts import Attempt
 from quoth.searching.cooldowns import Cooldown
 from quoth.searching.decoys import missing_words
@@ -102,8 +103,8 @@ def _network_failure(attempts: Sequence[Attempt], failed: Sequence[Attempt], sec
     for kind in (ProxyError, CertificateError):
         if (error := asked and asked[0].error) and all(isinstance(attempt.error, kind) for attempt in asked):
             return kind(error.cause, error.advice)
-    # An engine that was only skipped may be the one that this network can reach.
-    if len(asked) < len(failed) and not (asked and all(attempt.was_never_sent for attempt in asked)):
+    # An engine that was only skipped may be the one that this network can reach, unless no name resolves.
+    if len(asked) < len(failed) and not (asked and all(isinstance(attempt.error, LookupFailed) for attempt in asked)):
         return None
     if not asked or any(attempt.outcome.state is State.TIMED_OUT for attempt in asked):
         return Timeout(

@@ -89,10 +89,10 @@ def _unwrapped(address: str) -> str | None:
 
 def _untracked(link: str) -> str:
     """Cuts pieces out and encodes nothing anew, since some servers care."""
-    rest, _, fragment = link.partition("#")
-    start, _, query = rest.partition("?")
+    address, _, fragment = link.partition("#")
+    start, _, query = address.partition("?")
     pairs = query.split("&")
     if (kept := [pair for pair in pairs if not _TRACKING.match(pair)]) != pairs:
-        rest = f"{start}?{'&'.join(kept)}" if kept else start
+        address = f"{start}?{'&'.join(kept)}" if kept else start
     fragment = fragment.partition(":~:")[0]
-    return f"{rest}#{fragment}" if fragment else rest
+    return f"{address}#{fragment}" if fragment else address

@@ -17,6 +17,7 @@ from quoth.net.policy import Policy
 from quoth.searching.attempts import Asker, Attempt, possible_decoys, skipped, unanswered
 from quoth.searching.cookies import Cookies
 from quoth.searching.cooldowns import Cooldown, Cooldowns
+from quoth.searching.decoys import closest_hits
 from quoth.searching.engine import DAY, Engine
 from quoth.searching.explanations import decoy_note, failure, is_usable, notes_on
 from quoth.searching.fusion import distinct_pages, fuse
@@ -133,8 +134,10 @@ class Searcher:
         if not any(is_usable(attempt) or (only_narrow and attempt.outcome.answered) for attempt in attempts):
             raise failure(attempts, self._seconds, cooldowns)
         doubted = possible_decoys(attempts)
-        is_doubtful = bool(doubted) and doubted >= distinct_pages(hit for attempt in attempts for hit in attempt.hits)
-        if doubted and not is_doubtful:
+        found = [hit for attempt in attempts for hit in attempt.hits]
+        if is_doubtful := bool(found) and doubted >= distinct_pages(found):
+            doubted -= distinct_pages(closest_hits(found, query))
+        if doubted:  # a narrow engine's hits come last in any case
             attempts = [_without(attempt, doubted) if attempt.engine.general else attempt for attempt in attempts]
         hits = tuple(fuse(attempts))
         notes = tuple(notes_on(attempts, self.engines, cooldowns))
