@@ -7,9 +7,9 @@ import msgspec
 
 from quoth import progress
 from quoth.fetching import walls
+from quoth.fetching.context import FetchContext, with_note
 from quoth.fetching.snapshot import Snapshot
-from quoth.fetching.visit import Visit, noted
-from quoth.net.messages import Trip
+from quoth.net.messages import RequestChain
 from quoth.net.url import Url
 
 # The archive is often slow, and a 404 is an answer too.
@@ -33,11 +33,11 @@ class _Availability(msgspec.Struct):
     archived_snapshots: _Captures
 
 
-def may_ask(url: Url, trip: Trip) -> bool:
+def may_ask(url: Url, chain: RequestChain) -> bool:
     """The archive must learn of no URL that might be private, or that is itself the key to something."""
     path = unquote(url.path)
     return (
-        all(hop.route.surely_public for hop in trip.hops)
+        all(hop.route.surely_public for hop in chain.hops)
         and not url.query
         and not _SECRET_PLACE.search(path)
         and not _UUID.search(url.href)
@@ -53,19 +53,19 @@ def _looks_random(part: str) -> bool:
     return mixed or longest >= 32 or (len(part) >= 10 and changes >= 3 and changes * 5 > len(part))
 
 
-async def copy(visit: Visit, url: Url, status: int) -> Snapshot | None:
+async def copy(context: FetchContext, url: Url, status: int) -> Snapshot | None:
     progress.report("The page is gone; asking the Wayback Machine")
-    listed = await visit.ask_json(
+    listed = await context.ask_json(
         f"https://archive.org/wayback/available?url={quote(url.href, safe='')}", _Availability
     )
     capture = listed.archived_snapshots.closest
     if not capture or capture.status != "200" or not re.fullmatch(r"[0-9]{14}", when := capture.timestamp):
         return None
     # `id_` gives the bytes as they were captured, without the archive's toolbar and rewritten links.
-    response = await visit.ask(f"https://web.archive.org/web/{when}id_/{url.href}")
-    document = await visit.convert(response, url.href)
+    response = await context.ask(f"https://web.archive.org/web/{when}id_/{url.href}")
+    document = await context.convert(response, url.href)
     if walls.judge(response, document).wall:
         return None
     day = f"{when[:4]}-{when[4:6]}-{when[6:8]}"
     note = f"The live page is gone (HTTP {status}). This is an archived copy from {day}, by the Wayback Machine."
-    return msgspec.structs.replace(visit.snapshot(noted(document, note), response), lifetime=300, validators={})
+    return msgspec.structs.replace(context.snapshot(with_note(document, note), response), lifetime=300, validators={})

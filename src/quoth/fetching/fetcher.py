@@ -14,11 +14,11 @@ from quoth.document import Document
 from quoth.errors import NetworkError, Timeout
 from quoth.fetching import files, sites
 from quoth.fetching.cache import Cache
-from quoth.fetching.live import Live
+from quoth.fetching.context import FetchContext
+from quoth.fetching.live import LiveFetcher
 from quoth.fetching.parts import Parts
 from quoth.fetching.snapshot import Purpose, Snapshot, describe_age
 from quoth.fetching.target import Target
-from quoth.fetching.visit import Visit
 from quoth.fragments import is_route, page_part
 from quoth.net.address import is_plainly_private
 from quoth.net.client import Client
@@ -50,7 +50,7 @@ class Fetcher:
         self._cache = Cache(store if settings.cache else None)
         self._parts = Parts(self._converter, self._cache)
         self._flights: Flights[Snapshot] = Flights()
-        self._live = Live()
+        self._live = LiveFetcher()
 
     async def aclose(self) -> None:
         await self._converter.aclose()
@@ -59,7 +59,7 @@ class Fetcher:
         seconds = self._settings.timeout
         deadline = time.monotonic() + seconds
         part = page_part(target.fragment)  # Any other part can be told from a section only once the file is known.
-        visit = Visit(self._settings, self._client, self._converter, self._store, policy, deadline, part)
+        context = FetchContext(self._settings, self._client, self._converter, self._store, policy, deadline, part)
         place = target.place
         known = None
         try:
@@ -72,12 +72,12 @@ class Fetcher:
                 if known and known.serves(purpose) and (self._settings.cache or purpose == "continue"):
                     note = f"Cached copy, {describe_age(known.age)} old."
                     return await self._found(
-                        visit, place, known, note, _CHANGED * (purpose == "continue" and known.changed)
+                        context, place, known, note, _CHANGED * (purpose == "continue" and known.changed)
                     )
                 progress.report(f"Fetching {place.host}")
                 flight = (_key(place), policy, part)
-                snapshot = await self._flights.share(flight, lambda: self._refresh(visit, place, known, purpose))
-                return await self._found(visit, place, snapshot, _FETCHED_AGAIN * (purpose == "continue"))
+                snapshot = await self._flights.share(flight, lambda: self._refresh(context, place, known, purpose))
+                return await self._found(context, place, snapshot, _FETCHED_AGAIN * (purpose == "continue"))
         except TimeoutError:
             what = place.name if isinstance(place, Path) else place.host
             failure: NetworkError = Timeout(
@@ -89,23 +89,23 @@ class Fetcher:
         if not known or not known.shareable or purpose == "fresh" or isinstance(place, Path):
             raise failure
         note = f"Stale cached copy, {describe_age(known.age)} old. {failure.cause}."
-        return await self._found(visit, place, known, note)
+        return await self._found(context, place, known, note)
 
     async def _known(self, url: Url, policy: Policy, purpose: Purpose) -> Snapshot | None:
         if is_plainly_private(url.host):
             return self._cache.recall(_key(url), policy)
         return await self._cache.get(_key(url), policy, purpose)
 
-    async def _refresh(self, visit: Visit, url: Url, known: Snapshot | None, purpose: Purpose) -> Snapshot:
-        snapshot = await self._live.get(visit, url, None if purpose == "fresh" else known)
+    async def _refresh(self, context: FetchContext, url: Url, known: Snapshot | None, purpose: Purpose) -> Snapshot:
+        snapshot = await self._live.get(context, url, None if purpose == "fresh" else known)
         if known and known.part == snapshot.part and known.document.markdown != snapshot.document.markdown:
             snapshot = msgspec.structs.replace(snapshot, changed=True)
-        await self._cache.put(_key(url), visit.policy, snapshot, replaces=known)
+        await self._cache.put(_key(url), context.policy, snapshot, replaces=known)
         return snapshot
 
-    async def _found(self, visit: Visit, url: Url, snapshot: Snapshot, *notes: str) -> Found:
+    async def _found(self, context: FetchContext, url: Url, snapshot: Snapshot, *notes: str) -> Found:
         fragment = url.fragment or snapshot.section
-        document, fragment = await self._parts.get(snapshot, fragment, _key(url), visit.policy)
+        document, fragment = await self._parts.get(snapshot, fragment, _key(url), context.policy)
         narrowed = sites.narrow(url, document)
         section = None if narrowed else Target(url, fragment).section
         return Found(narrowed or document, tuple(filter(None, notes)), section)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from quoth.errors import NetworkError, RateLimited
 from quoth.net import redirects
-from quoth.net.messages import Hop, Identity, Request, Response, Trip
+from quoth.net.messages import Hop, Identity, Request, RequestChain, Response
 from quoth.net.retries import with_retries
 from quoth.net.router import Route, Router
 from quoth.net.transport import Transport
@@ -38,13 +38,13 @@ class Client:
     async def aclose(self) -> None:
         await self._transport.aclose()
 
-    async def send(self, request: Request, trip: Trip) -> Response:
+    async def send(self, request: Request, chain: RequestChain) -> Response:
         """The response at the end of the redirects, whatever its status. An error names hosts, never a whole URL."""
         while True:
-            redirects.check_progress(trip, request.url)
-            if trip.hops and not trip.hops[-1].route.private:
-                trip.policy = trip.policy.public_only()
-            response = await self._hop(request, trip)
+            redirects.check_progress(chain, request.url)
+            if chain.hops and not chain.hops[-1].route.private:
+                chain.policy = chain.policy.public_only()
+            response = await self._hop(request, chain)
             if not (following := redirects.following(request, response)):
                 return response
             # The identity that got through goes on.
@@ -52,31 +52,31 @@ class Client:
                 following if response.identity == self.identities[0] else replace(following, identity=response.identity)
             )
 
-    async def _hop(self, request: Request, trip: Trip) -> Response:
-        url, cookies = request.url, frozenset(trip.cookies)
+    async def _hop(self, request: Request, chain: RequestChain) -> Response:
+        url, cookies = request.url, frozenset(chain.cookies)
         identity, *others = (request.identity,) if request.identity in self.identities else self.identities
         routes: list[Route] = []
 
         async def attempt() -> Response:
-            route = await self.router.route(*url.origin, trip.policy)
-            await self._pace(url.host, route, trip)
+            route = await self.router.route(*url.origin, chain.policy)
+            await self._pace(url.host, route, chain)
             # Each attempt starts at another address, for the proxies that take only one.
             turn = len(routes) % max(1, len(route.addresses))
             routes.append(replace(route, addresses=route.addresses[turn:] + route.addresses[:turn]) if turn else route)
-            return await self._transport.send(request, identity, routes[-1], trip)
+            return await self._transport.send(request, identity, routes[-1], chain)
 
-        response = await with_retries(attempt, request.attempts, trip)
+        response = await with_retries(attempt, request.attempts, chain)
         if response.status == 403 and others:
             identity = others[0]
             with suppress(NetworkError):  # the refusal says more than a failed second try
                 response = await attempt()
-        trip.hops.append(Hop(url, routes[-1], cookies, response.headers))
+        chain.hops.append(Hop(url, routes[-1], cookies, response.headers))
         return response
 
-    async def _pace(self, host: str, route: Route, trip: Trip) -> None:
+    async def _pace(self, host: str, route: Route, chain: RequestChain) -> None:
         if route.private or not self._host_rate:
             return
-        wait = await self._reserve(host, 1 / self._host_rate, BURST, trip.remaining)
+        wait = await self._reserve(host, 1 / self._host_rate, BURST, chain.remaining)
         if wait is None:
             raise RateLimited(f"Too many requests to {host} are waiting their turn (host_rate)", "Try again shortly.")
         if wait:

@@ -65,7 +65,7 @@ class Hop:
 
 
 @dataclass(slots=True)
-class Trip:
+class RequestChain:
     """One chain of requests. Its cookies go when it does."""
 
     policy: Policy

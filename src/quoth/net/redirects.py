@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from quoth.errors import InvalidURL, LoginRequired, RedirectError
-from quoth.net.messages import Request, Response, Trip
+from quoth.net.messages import Request, RequestChain, Response
 from quoth.net.url import Url, parse, shown
 
 MAX_REDIRECTS = 10
@@ -48,15 +48,15 @@ def refresh_of(response: Response) -> str | None:
     return soon[1] if soon else None
 
 
-def check_progress(trip: Trip, url: Url) -> None:
+def check_progress(chain: RequestChain, url: Url) -> None:
     """Coming back to a URL with a new cookie is progress; with the same cookies it is a loop."""
-    cookies = frozenset(trip.cookies)
-    looping = any(hop.url.href == url.href and hop.cookies == cookies for hop in trip.hops)
-    if not looping and len(trip.hops) <= MAX_REDIRECTS:
+    cookies = frozenset(chain.cookies)
+    looping = any(hop.url.href == url.href and hop.cookies == cookies for hop in chain.hops)
+    if not looping and len(chain.hops) <= MAX_REDIRECTS:
         return
-    host = trip.hops[0].url.host
-    if any(is_login(hop.url) for hop in trip.hops):
+    host = chain.hops[0].url.host
+    if any(is_login(hop.url) for hop in chain.hops):
         raise LoginRequired(f"{host} keeps redirecting through a login page (a login bounce)", "Use a public source.")
-    if looping or any(hop.url.href == url.href for hop in trip.hops):
+    if looping or any(hop.url.href == url.href for hop in chain.hops):
         raise RedirectError(f"{host} is in a redirect loop", "Use another source.")
     raise RedirectError(f"{host} redirects more than {MAX_REDIRECTS} times, perhaps in a loop", "Use another source.")

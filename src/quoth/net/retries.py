@@ -7,10 +7,10 @@ from datetime import UTC
 import tenacity
 
 from quoth.net.failures import ConnectionFailed
-from quoth.net.messages import Response, Trip
+from quoth.net.messages import RequestChain, Response
 from quoth.net.resolver import LookupFailed
 
-PASSING_STATUSES = frozenset({429, 500, 502, 503, 504})
+TRANSIENT_STATUSES = frozenset({429, 500, 502, 503, 504})
 # A longer wait is better spent on another source.
 MAX_RETRY_AFTER = 30
 # What must be left of the deadline after a wait, for the attempt itself.
@@ -37,13 +37,13 @@ def retry_after(response: Response) -> float | None:
     return None if moment is None else max(0, moment - (http_date(response.headers.get("date", "")) or time.time()))
 
 
-def _may_pass(response: Response) -> bool:
-    if response.status in PASSING_STATUSES:
+def _is_transient(response: Response) -> bool:
+    if response.status in TRANSIENT_STATUSES:
         return "cf-mitigated" not in response.headers  # a challenge stays one
     return response.ok and response.cut == "broken"
 
 
-async def with_retries(attempt: Callable[[], Awaitable[Response]], attempts: int, trip: Trip) -> Response:
+async def with_retries(attempt: Callable[[], Awaitable[Response]], attempts: int, chain: RequestChain) -> Response:
     """The last response or error; but the longest broken download beats a later failure."""
     partial: list[Response] = []
 
@@ -54,14 +54,14 @@ async def with_retries(attempt: Callable[[], Awaitable[Response]], attempts: int
         response: Response = state.outcome.result()
         if response.ok and response.cut == "broken":
             partial.append(response)
-        return _may_pass(response)
+        return _is_transient(response)
 
     def wait(state: tenacity.RetryCallState) -> float:
         asked = retry_after(state.outcome.result()) if state.outcome and not state.outcome.failed else None
         return _BACKOFF(state) if asked is None else asked
 
     def should_stop(state: tenacity.RetryCallState) -> bool:
-        patience = min(MAX_RETRY_AFTER, trip.remaining - ATTEMPT_SECONDS)
+        patience = min(MAX_RETRY_AFTER, chain.remaining - ATTEMPT_SECONDS)
         return state.attempt_number >= attempts or state.upcoming_sleep > patience
 
     def give_up(state: tenacity.RetryCallState) -> Response:

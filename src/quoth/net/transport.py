@@ -13,7 +13,7 @@ from quoth import __version__
 from quoth.errors import NetworkError, PrivateAddress
 from quoth.net import failures
 from quoth.net.address import literal, private_kind
-from quoth.net.messages import Identity, Request, Response, Trip
+from quoth.net.messages import Identity, Request, RequestChain, Response
 from quoth.net.policy import Policy
 from quoth.net.receiver import Receiver
 from quoth.net.router import Route
@@ -38,14 +38,14 @@ class Transport:
         while self._pools:
             await self._pools.popitem()[1].close()  # type: ignore[no-untyped-call]
 
-    async def send(self, request: Request, identity: Identity, route: Route, trip: Trip) -> Response:
+    async def send(self, request: Request, identity: Identity, route: Route, chain: RequestChain) -> Response:
         receiver = Receiver(request, identity)
-        pool = self._pool(identity, trip.policy if route.private else None)
+        pool = self._pool(identity, chain.policy if route.private else None)
         curl = Curl(cacert=self._trust.bundle)
         try:
             for option, value in (*_of_route(request, route), *_of_request(request, identity, receiver)):
                 curl.setopt(option, value)
-            for cookie in trip.cookies:
+            for cookie in chain.cookies:
                 curl.setopt(CurlOpt.COOKIELIST, cookie)
             if identity == "browser":
                 curl.impersonate(DEFAULT_CHROME)
@@ -67,7 +67,7 @@ class Transport:
                 pool.remove_handle(curl)
                 raise
             _check_peer(curl, request, route)
-            trip.cookies = cast(list[bytes], curl.getinfo(CurlInfo.COOKIELIST))
+            chain.cookies = cast(list[bytes], curl.getinfo(CurlInfo.COOKIELIST))
         finally:
             curl.close()
         response = receiver.finish(broken=broken)

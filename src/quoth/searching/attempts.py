@@ -9,7 +9,7 @@ from urllib.parse import quote_plus
 from quoth.errors import CertificateError, NetworkError, ProxyError, QuothError, RateLimited, Refused
 from quoth.net.client import Client
 from quoth.net.failures import ConnectionDropped, ConnectionFailed
-from quoth.net.messages import Request, Response, Trip
+from quoth.net.messages import Request, RequestChain, Response
 from quoth.net.resolver import LookupFailed
 from quoth.net.url import parse
 from quoth.searching import decoys
@@ -84,16 +84,16 @@ class Asker:
 
     async def _send(self, engine: Engine, query: Query, deadline: float) -> Attempt:
         began = time.monotonic()
-        trip = Trip(engine.policy, deadline)
+        chain = RequestChain(engine.policy, deadline)
         try:
             request = self._prepared(engine.request(query))
-            trip.cookies = await self._cookies.load(engine, query, request.url.host)
-            response = await self._client.send(request, trip)
+            chain.cookies = await self._cookies.load(engine, query, request.url.host)
+            response = await self._client.send(request, chain)
         except QuothError as error:
             if engine.paid:  # a redirect may repeat a URL that holds the key
                 error.cause = error.cause.replace(engine.credential, "…").replace(quote_plus(engine.credential), "…")
                 error.args = (error.cause, error.advice)
-            unsent = not trip.hops and isinstance(error, _CONNECT_ERRORS) and not isinstance(error, ConnectionDropped)
+            unsent = not chain.hops and isinstance(error, _CONNECT_ERRORS) and not isinstance(error, ConnectionDropped)
             seconds = time.monotonic() - began
             return Attempt(engine, query, _outcome_of(error), seconds, error=error, failed_to_connect=unsent)
         try:
@@ -101,7 +101,7 @@ class Asker:
         except Exception as error:  # noqa: BLE001 - whatever one reply does to its reader, the other engines go on
             cause = f"sent a reply that could not be read ({type(error).__name__})"
             attempt = Attempt(engine, query, Outcome(State.NOT_UNDERSTOOD, cause=cause))
-        await self._cookies.save(engine, trip.cookies if attempt.outcome.state is not State.BLOCKED else [])
+        await self._cookies.save(engine, chain.cookies if attempt.outcome.state is not State.BLOCKED else [])
         return replace(attempt, seconds=time.monotonic() - began)
 
     def _prepared(self, request: Request) -> Request:

@@ -8,11 +8,11 @@ from quoth import progress
 from quoth.document import Document
 from quoth.errors import NeedsJavaScript
 from quoth.fetching import walls
+from quoth.fetching.context import FetchContext, with_note
 from quoth.fetching.render import process
 from quoth.fetching.render.browsers import Job, find_browser
-from quoth.fetching.visit import Visit, noted
 from quoth.net.gate import Gate
-from quoth.net.messages import Hop, Response, Trip
+from quoth.net.messages import Hop, RequestChain, Response
 from quoth.net.url import parse
 
 MAX_BROWSERS = min(os.cpu_count() or 1, 4)
@@ -28,36 +28,38 @@ class Renderer:
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(MAX_BROWSERS)
 
-    async def render(self, visit: Visit, address: str, trip: Trip, fetched: Document) -> Document | None:
+    async def render(
+        self, context: FetchContext, address: str, chain: RequestChain, fetched: Document
+    ) -> Document | None:
         """The rendered page, or None if it is no better than the fetched one. Raises if it could not be rendered."""
-        browser = find_browser(visit.settings)
+        browser = find_browser(context.settings)
         progress.report(f"Rendering with {browser.name}")
-        policy = trip.policy if trip.hops[-1].route.private else trip.policy.public_only()
+        policy = chain.policy if chain.hops[-1].route.private else chain.policy.public_only()
         try:
             async with (
-                asyncio.timeout(visit.remaining - RESERVE_SECONDS),
+                asyncio.timeout(context.remaining - RESERVE_SECONDS),
                 self._turns,
-                Gate(visit.client, policy) as gate,
+                Gate(context.client, policy) as gate,
             ):
-                settle = min(SETTLE_SECONDS, visit.remaining / 2)
+                settle = min(SETTLE_SECONDS, context.remaining / 2)
                 with process.profile() as folder:
-                    dump = await process.run(browser, Job(address, gate.port, settle, visit.client.trust, folder))
+                    dump = await process.run(browser, Job(address, gate.port, settle, context.client.trust, folder))
         except TimeoutError:
             raise NeedsJavaScript(f"{browser.name} did not finish it in time", "Use another source.") from None
         # A script may have gone on to another page.
         url = parse(dump.url)
-        route = await visit.client.router.route(*url.origin, policy)
-        trip.hops.append(Hop(url, route, frozenset(), {}))
+        route = await context.client.router.route(*url.origin, policy)
+        chain.hops.append(Hop(url, route, frozenset(), {}))
         if not dump.html:
             raise NeedsJavaScript(f"{browser.name} could not load it", "Use another source.")
         response = Response(url, dump.status, {"content-type": "text/html; charset=utf-8"}, dump.html, "browser")
-        document = replace(await visit.convert(response), moved_to=None)
-        verdict = walls.judge(response, document, trip.hops[0].url)
+        document = replace(await context.convert(response), moved_to=None)
+        verdict = walls.judge(response, document, chain.hops[0].url)
         if verdict.wall and not verdict.shell:
             raise verdict.wall
         if verdict.wall or not response.ok or not _is_better(document, fetched):
             return None
-        return noted(document, " ".join(filter(None, (f"Rendered with {browser.name}.", verdict.note))))
+        return with_note(document, " ".join(filter(None, (f"Rendered with {browser.name}.", verdict.note))))
 
 
 def _is_better(rendered: Document, fetched: Document) -> bool:

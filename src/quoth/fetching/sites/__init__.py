@@ -1,6 +1,6 @@
 """Sites that are better read through their own API than as pages.
 
-To add one, write a module with `async def fetch(visit, url) -> Document | None` and give it a line in `SITES`.
+To add one, write a module with `async def fetch(context, url) -> Document | None` and give it a line in `SITES`.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ from importlib import import_module
 
 from quoth.document import Document
 from quoth.errors import Blocked, QuothError, RateLimited, UsageError
-from quoth.fetching.visit import Visit
+from quoth.fetching.context import FetchContext
 from quoth.net.url import Url
 
 # Module, and a pattern for its hosts.
@@ -29,13 +29,13 @@ def _site(url: Url) -> str | None:
     return next((f"{__name__}.{name}" for name, hosts in SITES.items() if re.fullmatch(hosts, url.host)), None)
 
 
-async def adapt(visit: Visit, url: Url) -> tuple[Document | None, str | None]:
+async def adapt(context: FetchContext, url: Url) -> tuple[Document | None, str | None]:
     """The site's own version of the page; or else none, with a note if the ordinary page may hold less."""
     if not (site := _site(url)):
         return None, None
     try:
-        async with asyncio.timeout(visit.remaining * SHARE_OF_DEADLINE):
-            return await import_module(site).fetch(visit, url), None
+        async with asyncio.timeout(context.remaining * SHARE_OF_DEADLINE):
+            return await import_module(site).fetch(context, url), None
     except UsageError:
         raise
     except (RateLimited, Blocked):

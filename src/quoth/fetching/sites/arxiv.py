@@ -4,8 +4,8 @@ import re
 from xml.etree import ElementTree
 
 from quoth.document import Block, Document, one_line
+from quoth.fetching.context import FetchContext
 from quoth.fetching.sites.posts import heading, line
-from quoth.fetching.visit import Visit
 from quoth.net.url import Url
 
 # The API's terms allow one request in three seconds. Sooner than that, the ordinary page will do.
@@ -15,14 +15,14 @@ _NAMES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/
 _LONGEST_FIELD = 10_000
 
 
-async def fetch(visit: Visit, url: Url) -> Document | None:
+async def fetch(context: FetchContext, url: Url) -> Document | None:
     if not (paper := _PAPER.fullmatch(url.path)):
         return None
-    if await visit.store.reserve("api:arxiv", INTERVAL_SECONDS, 1, 0) is None:
+    if await context.store.reserve("api:arxiv", INTERVAL_SECONDS, 1, 0) is None:
         return None
     # Old identifiers are known to the API without their subject class.
     wanted = re.sub(r"\.[A-Za-z-]+/", "/", paper[1])
-    response = await visit.ask(f"https://export.arxiv.org/api/query?id_list={wanted}")
+    response = await context.ask(f"https://export.arxiv.org/api/query?id_list={wanted}")
     try:
         entry = ElementTree.fromstring(response.body).find("entry", _NAMES)
     except ElementTree.ParseError:

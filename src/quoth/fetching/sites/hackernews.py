@@ -7,8 +7,8 @@ import msgspec
 
 from quoth.conversion.html import fragment
 from quoth.document import Block, Document, join, one_line
+from quoth.fetching.context import FetchContext
 from quoth.fetching.sites.posts import body, heading, line
-from quoth.fetching.visit import Visit
 from quoth.net.url import Url
 
 # Deeper replies stay at this indentation, which costs characters on every line.
@@ -26,11 +26,11 @@ class Item(msgspec.Struct):
     children: "list[Item]" = []
 
 
-async def fetch(visit: Visit, url: Url) -> Document | None:
+async def fetch(context: FetchContext, url: Url) -> Document | None:
     number = parse_qs(url.query).get("id", [""])[0]
     if url.path != "/item" or not (number.isascii() and number.isdigit()):
         return None
-    item = await visit.ask_json(f"https://hn.algolia.com/api/v1/items/{number}", Item)
+    item = await context.ask_json(f"https://hn.algolia.com/api/v1/items/{number}", Item)
     title = one_line(item.title or f"Comment by {item.author}")
     blocks = [heading(title, level=1)]
     if item.url or item.points is not None:

@@ -9,8 +9,8 @@ import msgspec
 from quoth.conversion.html import fragment
 from quoth.document import Block, Document, one_line
 from quoth.errors import HTTPError, QuothError, RateLimited
+from quoth.fetching.context import FetchContext
 from quoth.fetching.sites.posts import body, heading, line
-from quoth.fetching.visit import Visit
 from quoth.net.url import Url
 
 MAX_PAGES = 5  # of 100 answers
@@ -47,17 +47,17 @@ class Reply(msgspec.Struct):
     backoff: int = 0
 
 
-async def fetch(visit: Visit, url: Url) -> Document | None:
+async def fetch(context: FetchContext, url: Url) -> Document | None:
     if not (named := _POST.fullmatch(url.path)) or url.host.startswith(("api.", "chat.", "data.")):
         return None
     number = int(named[2])
     if named[1] == "a":
-        number = next((answer.question_id for answer in (await _ask(visit, url, f"answers/{number}")).items), 0)
+        number = next((answer.question_id for answer in (await _ask(context, url, f"answers/{number}")).items), 0)
     # A deleted question is an empty list, with status 200.
-    if not number or not (questions := (await _ask(visit, url, f"questions/{number}")).items):
+    if not number or not (questions := (await _ask(context, url, f"questions/{number}")).items):
         return None
     question = questions[0]
-    answers, complete = ([], True) if question.answer_count == 0 else await _answers(visit, url, number)
+    answers, complete = ([], True) if question.answer_count == 0 else await _answers(context, url, number)
     title = one_line(html.unescape(question.title))
     closed = question.closed_reason and f"closed: {question.closed_reason}"
     blocks = [
@@ -72,11 +72,11 @@ async def fetch(visit: Visit, url: Url) -> Document | None:
     return Document(tuple(blocks), url.href, title, question.author or None, date, url.host, "thread", notes)
 
 
-async def _answers(visit: Visit, url: Url, question: int) -> tuple[list[Post], bool]:
+async def _answers(context: FetchContext, url: Url, question: int) -> tuple[list[Post], bool]:
     answers: list[Post] = []
     for page in range(1, MAX_PAGES + 1):
         try:
-            reply = await _ask(visit, url, f"questions/{question}/answers", f"&sort=votes&order=desc&page={page}")
+            reply = await _ask(context, url, f"questions/{question}/answers", f"&sort=votes&order=desc&page={page}")
         except QuothError:
             if not answers:
                 raise
@@ -87,21 +87,21 @@ async def _answers(visit: Visit, url: Url, question: int) -> tuple[list[Post], b
     return answers, False
 
 
-async def _ask(visit: Visit, url: Url, method: str, options: str = "") -> Reply:
+async def _ask(context: FetchContext, url: Url, method: str, options: str = "") -> Reply:
     key = f"{_BACKOFF_KEY}:{re.sub('[0-9]', '', method)}"
-    if await visit.store.get(key):
+    if await context.store.get(key):
         raise RateLimited("The Stack Exchange API asked for a pause", "Try again later.")
     site = url.host.removeprefix("www.").removesuffix(".com").removesuffix(".stackexchange")
     query = f"site={site}&filter=withbody&pagesize=100{options}"
     try:
-        reply = await visit.ask_json(f"https://api.stackexchange.com/2.3/{method}?{query}", Reply)
+        reply = await context.ask_json(f"https://api.stackexchange.com/2.3/{method}?{query}", Reply)
     except HTTPError as error:
         # Every error of this API has status 400.
         raise (
             RateLimited(error.cause, error.advice) if "throttle" in str(error) or "too many" in str(error) else error
         ) from None
     if reply.backoff:  # to ask the same method sooner gets the address banned
-        await visit.store.set(key, b"1", reply.backoff)
+        await context.store.set(key, b"1", reply.backoff)
     return reply
 
 

@@ -11,7 +11,7 @@ from quoth import wall_signs
 from quoth.document import Document, join
 from quoth.errors import Blocked, ConsentRequired, LoginRequired, NeedsJavaScript, QuothError, Unreadable
 from quoth.fetching.walls import signs
-from quoth.fetching.walls.survey import Survey, prose_of, size_of, words_of
+from quoth.fetching.walls.short_page import ShortPage, prose_of, size_of, words_of
 from quoth.net.messages import Response
 from quoth.net.redirects import is_login
 from quoth.net.url import Url
@@ -51,7 +51,7 @@ def judge(response: Response, document: Document, asked: Url | None = None) -> V
     # A page with code explains a wall, rather than being one.
     if size > PARAGRAPHS or any(block.kind == "code" and not block.dropped for block in document.blocks):
         return Verdict(note=_paywall(response, document))
-    page = Survey(response.body, document)
+    page = ShortPage(response.body, document)
     asked = asked or response.url
     wall = _challenge(page, response) or _consent(page, response.url, asked) or _login(page, response.url, asked)
     return Verdict(wall) if wall else _shell(page, response.url) or Verdict(note=_paywall(response, document))
@@ -61,7 +61,7 @@ def is_placeholder(text: str) -> bool:
     return len(text) < PARAGRAPH and re.search(wall_signs.PLACEHOLDER, text) is not None
 
 
-def _challenge(page: Survey, response: Response) -> Blocked | None:
+def _challenge(page: ShortPage, response: Response) -> Blocked | None:
     titled, hinted = page.is_named(wall_signs.CHALLENGE_TITLE), page.is_named(wall_signs.AMBIGUOUS_TITLE)
     # A captcha on a form that asks for more guards that form, not the page.
     guards_form = page.has(signs.FORM_FIELDS)
@@ -83,7 +83,7 @@ def _blocked(response: Response, vendor: str | None) -> Blocked:
     return Blocked(f"{response.url.host} answered with a bot challenge{by}", "Use another source.")
 
 
-def _consent(page: Survey, url: Url, asked: Url) -> ConsentRequired | None:
+def _consent(page: ShortPage, url: Url, asked: Url) -> ConsentRequired | None:
     if not page.says(wall_signs.CONSENT_WORDS):
         return None
     was_sent, was_asked = (re.search(wall_signs.CONSENT_PLACE, place.host + place.path) for place in (url, asked))
@@ -97,7 +97,7 @@ def _consent(page: Survey, url: Url, asked: Url) -> ConsentRequired | None:
     return None
 
 
-def _login(page: Survey, url: Url, asked: Url) -> LoginRequired | None:
+def _login(page: ShortPage, url: Url, asked: Url) -> LoginRequired | None:
     named = page.is_named(signs.LOGIN_TITLE)
     sent = is_login(url) and not is_login(asked)
     demanded = page.says(signs.LOGIN_DEMAND)
@@ -109,7 +109,7 @@ def _login(page: Survey, url: Url, asked: Url) -> LoginRequired | None:
     return None
 
 
-def _shell(page: Survey, url: Url) -> Verdict | None:
+def _shell(page: ShortPage, url: Url) -> Verdict | None:
     said = size_of([line for line in page.prose if not re.search(wall_signs.PLACEHOLDER, line)])
     is_waiting = page.is_scripted and page.size < PARAGRAPH and page.says(wall_signs.PLACEHOLDER)
     is_mute = page.is_bare and said < 2 * WORDS
@@ -122,7 +122,7 @@ def _shell(page: Survey, url: Url) -> Verdict | None:
     return Verdict(shell=True) if is_waiting or page.has_empty_mount or is_thin else None
 
 
-def _has_sentence(page: Survey) -> bool:
+def _has_sentence(page: ShortPage) -> bool:
     return any(line.endswith(tuple(".!?。")) for line in page.prose)
 
 

@@ -3,10 +3,10 @@
 import re
 
 from quoth.document import Document
+from quoth.fetching.context import FetchContext
 from quoth.fetching.sites.github import code, threads
 from quoth.fetching.sites.github.api import Repository
 from quoth.fetching.sites.github.code import narrow
-from quoth.fetching.visit import Visit
 from quoth.net.url import Url
 
 __all__ = ["fetch", "narrow"]
@@ -27,12 +27,14 @@ _ROUTES = {
 }
 
 
-async def fetch(visit: Visit, url: Url) -> Document | None:
+async def fetch(context: FetchContext, url: Url) -> Document | None:
     named = _REPOSITORY.fullmatch(url.path)
     if not named or re.fullmatch(_NOT_OWNERS, named[1]) or re.search(r"\btab=(?!readme)", url.query):
         return None
     for pattern, reader in _ROUTES.items():
         if route := re.fullmatch(pattern, named[3] or ""):
-            document: Document | None = await reader(Repository(visit, url, f"{named[1]}/{named[2]}"), *route.groups())  # type: ignore[operator]
+            document: Document | None = await reader(
+                Repository(context, url, f"{named[1]}/{named[2]}"), *route.groups()
+            )  # type: ignore[operator]
             return document
     return None

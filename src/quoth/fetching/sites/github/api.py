@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from quoth.errors import QuothError
-from quoth.fetching.visit import Visit, decode
+from quoth.fetching.context import FetchContext, decode
 from quoth.net.messages import Response
 from quoth.net.url import Url
 
@@ -20,7 +20,7 @@ _NEXT = re.compile(rf'<({re.escape(API)}/[^>]+)>;\s*rel="next"')
 
 @dataclass(slots=True)
 class Repository:
-    visit: Visit
+    context: FetchContext
     url: Url
     name: str
     shortfalls: list[str] = field(default_factory=list)
@@ -30,9 +30,9 @@ class Repository:
 
     async def ask(self, path: str, media: str = "application/vnd.github+json") -> Response:
         headers = {"Accept": media, "X-GitHub-Api-Version": "2022-11-28"}
-        if token := self.visit.settings.github_token:
+        if token := self.context.settings.github_token:
             headers["Authorization"] = f"Bearer {token}"
-        return await self.visit.ask(path if path.startswith(API) else f"{API}/repos/{self.name}/{path}", headers)
+        return await self.context.ask(path if path.startswith(API) else f"{API}/repos/{self.name}/{path}", headers)
 
     async def get_all(self, path: str, shape: type[list[T]], what: str) -> list[T]:
         """Every page of a list; what could not be had is named in `shortfalls`."""
@@ -46,7 +46,7 @@ class Repository:
                 break
             if not (following := _NEXT.search(response.headers.get("link", ""))):
                 return items
-            if self.visit.remaining < self.visit.settings.timeout * LAST_PAGE_SHARE:
+            if self.context.remaining < self.context.settings.timeout * LAST_PAGE_SHARE:
                 break
             page = following[1]
         self.shortfalls.append(

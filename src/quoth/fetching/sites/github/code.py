@@ -11,8 +11,8 @@ import msgspec
 from quoth.conversion import verbatim
 from quoth.document import Block, Document, one_line
 from quoth.errors import NotFound, QuothError, UsageError
+from quoth.fetching.context import decode, with_note
 from quoth.fetching.sites.github.api import Repository
-from quoth.fetching.visit import decode, noted
 from quoth.net.messages import Response
 from quoth.net.url import Url
 
@@ -31,22 +31,22 @@ class Entry(msgspec.Struct):
 
 
 async def readme(repository: Repository) -> Document:
-    visit = repository.visit
+    context = repository.context
     raw = f"{RAW}/{repository.name}/HEAD"
     document = None
     with suppress(QuothError, ValueError):
         entry = await repository.get("readme", Entry)
-        document = await visit.converter.convert(base64.b64decode(entry.content), "text/plain", f"{raw}/{entry.name}")
-    document = document or await _convert(repository, await visit.ask(f"{raw}/README.md"), "README.md")
+        document = await context.converter.convert(base64.b64decode(entry.content), "text/plain", f"{raw}/{entry.name}")
+    document = document or await _convert(repository, await context.ask(f"{raw}/README.md"), "README.md")
     pointer = Block("text", f"This is the README. The files are at https://github.com/{repository.name}/tree/HEAD")
     return _titled(replace(document, blocks=(*document.blocks, pointer)), repository, "")
 
 
 async def file(repository: Repository, place: str) -> Document:
     try:
-        response = await repository.visit.ask(f"{RAW}/{repository.name}/{place}")
+        response = await repository.context.ask(f"{RAW}/{repository.name}/{place}")
     except NotFound:
-        if not repository.visit.settings.github_token:
+        if not repository.context.settings.github_token:
             raise
         # A private file; the token goes to the API alone.
         response = await _contents(repository, place, "application/vnd.github.raw+json")
@@ -83,7 +83,7 @@ def narrow(url: Url, document: Document) -> Document | None:
             f"The file has only {len(lines):,} lines", f"Ask for earlier ones, or drop the #{url.fragment}."
         )
     part = replace(document, blocks=tuple(verbatim.blocks("\n".join(lines[first - 1 : last]))))
-    return noted(part, f"Lines {first}–{min(last, len(lines))} of {len(lines)}.")
+    return with_note(part, f"Lines {first}–{min(last, len(lines))} of {len(lines)}.")
 
 
 async def _contents(repository: Repository, place: str, media: str) -> Response:
@@ -101,7 +101,7 @@ async def _contents(repository: Repository, place: str, media: str) -> Response:
 async def _convert(repository: Repository, response: Response, place: str) -> Document:
     """As text, whatever the reply's type: the source of a page is not that page."""
     as_text = replace(response, headers={"content-type": "text/plain"})
-    return await repository.visit.convert(as_text, f"{RAW}/{repository.name}/{place}")
+    return await repository.context.convert(as_text, f"{RAW}/{repository.name}/{place}")
 
 
 def _titled(document: Document, repository: Repository, path: str) -> Document:

@@ -6,9 +6,9 @@ import msgspec
 
 from quoth.conversion.markdown import split
 from quoth.document import Block, Document, one_line, visible
+from quoth.fetching.context import decode
 from quoth.fetching.sites.github.api import Repository
 from quoth.fetching.sites.posts import body, heading, line
-from quoth.fetching.visit import decode
 
 RELEASES_A_PAGE = 10  # as on the site, so that ?page=N means the same
 

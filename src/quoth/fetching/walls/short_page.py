@@ -32,7 +32,7 @@ def prose_of(document: Document) -> list[str]:
     return [words_of(line) for line in lines if len(_NOT_WORDS.sub("", _LINK.sub("", line))) > 1]
 
 
-class Survey:
+class ShortPage:
     def __init__(self, body: bytes, document: Document) -> None:
         from quoth.conversion.html.page import parse_tree
 

@@ -1,4 +1,4 @@
-"""One call's way onto the web: the requests that it makes, and what they say about keeping the result."""
+"""What one fetch works with: its settings and deadline, the requests that it made, and how long to keep the result."""
 
 import time
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from quoth.fetching import snapshot
 from quoth.fetching.snapshot import Snapshot
 from quoth.fetching.status import status_error
 from quoth.net.client import Client
-from quoth.net.messages import Identity, Request, Response, Trip
+from quoth.net.messages import Identity, Request, RequestChain, Response
 from quoth.net.policy import Policy
 from quoth.net.url import Url, parse
 from quoth.settings import Settings
@@ -27,7 +27,7 @@ LARGEST_SPARE_SOURCE = 16 << 20
 
 
 @dataclass(slots=True)
-class Visit:
+class FetchContext:
     settings: Settings
     client: Client
     converter: Converter
@@ -36,7 +36,7 @@ class Visit:
     deadline: float
     part: str = ""
     """What to convert, if the file turns out to have parts."""
-    trips: list[Trip] = field(default_factory=list)
+    chains: list[RequestChain] = field(default_factory=list)
     confidential: bool = False
     """A token was sent, so what came back may be for this user alone."""
     _conversion_notes: tuple[str, ...] = ()
@@ -45,20 +45,20 @@ class Visit:
     def remaining(self) -> float:
         return self.deadline - time.monotonic()
 
-    def trip(self, policy: Policy | None = None) -> Trip:
-        self.trips.append(Trip(policy or self.policy, self.deadline))
-        return self.trips[-1]
+    def chain(self, policy: Policy | None = None) -> RequestChain:
+        self.chains.append(RequestChain(policy or self.policy, self.deadline))
+        return self.chains[-1]
 
     async def download(
-        self, url: Url, trip: Trip, headers: Mapping[str, str] | None = None, identity: Identity | None = None
+        self, url: Url, chain: RequestChain, headers: Mapping[str, str] | None = None, identity: Identity | None = None
     ) -> Response:
-        return await self.client.send(Request(url, headers or {}, identity=identity, limit=size_limit), trip)
+        return await self.client.send(Request(url, headers or {}, identity=identity, limit=size_limit), chain)
 
     async def ask(self, url: str, headers: Mapping[str, str] | None = None) -> Response:
         """Ask a public service, once, since there is a page to fall back on. Raises unless the reply is a success."""
         request = Request(parse(url), headers or {}, identity="plain", attempts=1, limit=size_limit)
         self.confidential |= "Authorization" in request.headers
-        response = await self.client.send(request, self.trip(self.policy.public_only()))
+        response = await self.client.send(request, self.chain(self.policy.public_only()))
         if not response.ok:
             raise status_error(response)
         return response
@@ -71,17 +71,17 @@ class Visit:
         document = await self.converter.convert(response.body, response.content_type, href, part=self.part)
         self._conversion_notes = document.notes
         if response.cut == "cap":
-            return noted(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
+            return with_note(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
         if response.cut:
-            return noted(document, "Cut short: the download broke off, so the end is missing.")
+            return with_note(document, "Cut short: the download broke off, so the end is missing.")
         return document
 
     def snapshot(self, document: Document, response: Response | None = None, *, complete: bool = True) -> Snapshot:
         """`response` is the one that the document is the plain conversion of."""
         headers = response.headers if response else {}
-        private = any(trip.private for trip in self.trips)
+        private = any(chain.private for chain in self.chains)
         # A redirect such as /latest has a life of its own, which may be shorter than its target's.
-        hops = self.trips[-1].hops if response else []
+        hops = self.chains[-1].hops if response else []
         on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
         no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
         complete = complete and not (response and response.cut == "broken")
@@ -92,7 +92,7 @@ class Visit:
             document,
             taken=time.time(),
             lifetime=min(snapshot.lifetime(each, private=private) for each in on_the_way) if complete else 0,
-            hosts=tuple({hop.url.host for trip in self.trips for hop in trip.hops}),
+            hosts=tuple({hop.url.host for chain in self.chains for hop in chain.hops}),
             # A validator speaks for the final URL, while the next request goes to the first.
             validators=snapshot.validators(headers) if complete and len(hops) == 1 else {},
             shareable=complete and not (private or self.confidential or no_store),
@@ -111,5 +111,5 @@ def decode(response: Response, shape: type[T]) -> T:
         raise Unreadable(f"{response.url.host} sent a reply that was not understood", "Try again later.") from None
 
 
-def noted(document: Document, note: str) -> Document:
+def with_note(document: Document, note: str) -> Document:
     return replace(document, notes=(*document.notes, note))
