@@ -1,22 +1,27 @@
-"""PDF quality, speed and memory beside peers.
+"""PDF quality, speed and memory beside peers; real files of other formats; and the speed of feeds.
 
-Peers are not dependencies: `pip install pypdf pymupdf4llm`. One that is missing is left out.
+Peers are not dependencies: `pip install pypdf pymupdf4llm pdf-inspector`. One that is missing is left out.
 """
 
 import argparse
 import importlib.util
 import io
 import logging
+import re
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pypdfium2
 
 from benchmarks import harness, score
 from quoth.conversion import convert
+from quoth.document import join
+from quoth.errors import QuothError
 
 LONG_FILE_PAGES = 400
 
@@ -40,6 +45,18 @@ def with_liteparse(data: bytes) -> str:
     return LiteParse(ocr_enabled=False, output_format="markdown", quiet=True).parse(data).text
 
 
+def with_pdf_inspector(data: bytes) -> str:
+    import pdf_inspector
+
+    return pdf_inspector.process_pdf_bytes(data).markdown or ""
+
+
+def with_pdfium(data: bytes) -> str:
+    return "\n\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data)).replace(
+        "\ufffe", ""
+    )
+
+
 def with_pypdf(data: bytes) -> str:
     import pypdf
 
@@ -57,6 +74,8 @@ def with_pymupdf4llm(data: bytes) -> str:
 READERS: dict[str, Callable[[bytes], str]] = {
     "quoth": with_quoth,
     "liteparse": with_liteparse,
+    "pdf_inspector": with_pdf_inspector,
+    "pypdfium2": with_pdfium,
     "pypdf": with_pypdf,
     "pymupdf4llm": with_pymupdf4llm,
 }
@@ -97,13 +116,59 @@ def long_file() -> None:
     harness.table(f"A PDF of {LONG_FILE_PAGES} pages, {len(data) / 2**20:.0f} MB", ("", "Measured"), rows)
 
 
+def failing_files() -> dict[str, list[str]]:
+    """What is wrong with each of the `files` set that is wrong. A refusal is checked like any other text."""
+    found = {}
+    for file in score.load("files"):
+        try:
+            output = convert(file["body"], file["content_type"], f"https://files.example/{file['id']}").markdown
+        except QuothError as error:
+            output = str(error)
+        found[file["id"]] = score.failures(file, output)
+    return {name: failures for name, failures in found.items() if failures}
+
+
+def lost_words(folder: Path) -> None:
+    """For every PDF under a folder, the share of PDFium's words that quoth's raw view lacks."""
+    rows = []
+    for path in sorted(path for path in folder.rglob("*.pdf") if not path.is_symlink()):
+        data = path.read_bytes()
+        raw = re.sub(r"</?su[bp]>", "", join(convert(data).blocks))
+        wanted = score.tokens(with_pdfium(data))
+        rows.append((path.name, len(wanted), 1 - score.overlap(wanted, score.tokens(raw))[1] if wanted else 0.0))
+    title = f"{sum(share > 0.01 for *_, share in rows)} of {len(rows)} PDFs lack over 1% of PDFium's words"
+    harness.table(title, ("File", "Words", "Lacking"), [(name, f"{n:,}", f"{share:.2%}") for name, n, share in rows])
+
+
+def feeds() -> None:
+    """The same hundred posts as a feed and as a page, in CPU time."""
+    rows = []
+    for length in (1, 4, 20):
+        body = f"<p>Read <a href='/more'>more</a> on <b>pumps</b>.</p>{score.PROSE}" * length
+        posts = [(f"Post {n}", f"https://garden.example/{n}", "Tue, 04 Mar 2025 10:00:00 GMT") for n in range(100)]
+        item = "<item><title>{}</title><link>{}</link><pubDate>{}</pubDate><summary><![CDATA[{}]]></summary></item>"
+        article = "<article><h2><a href='{1}'>{0}</a></h2><time>{2}</time><div>{3}</div></article>"
+        feed = f"<rss version='2.0'><channel>{''.join(item.format(*post, body) for post in posts)}</channel></rss>"
+        page = f"<html><body><main>{''.join(article.format(*post, body) for post in posts)}</main></body></html>"
+        calls = (partial(convert, text.encode(), None, "https://garden.example/") for text in (feed, page))
+        ours, pages = (min(timeit.repeat(call, timer=time.process_time, number=3, repeat=7)) / 3 for call in calls)
+        rows.append((f"{len(feed) >> 10} KB", f"{ours * 1000:.1f}", f"{pages * 1000:.1f}", f"{ours / pages:.2f}x"))
+    harness.table("Feeds", ("Size", "Feed, CPU ms", "HTML page, CPU ms", "Feed against page"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--without", nargs="*", default=[], choices=list(READERS)[1:], help="peers to leave out")
-    without = parser.parse_args().without
+    parser.add_argument("--words", type=Path, metavar="FOLDER", help="only count the words lost from the PDFs there")
+    arguments = parser.parse_args()
+    if arguments.words:
+        lost_words(arguments.words)
+        return
     pages = score.load("pdf")
-    compare(pages, [name for name in READERS if name not in without])
+    compare(pages, [name for name in READERS if name not in arguments.without])
     long_file()
+    print("Files that fail:", failing_files() or "none")
+    feeds()
 
 
 if __name__ == "__main__":

@@ -69,3 +69,26 @@ def test_entities_are_neither_expanded_nor_fetched(tmp_path):
         text = RSS.replace("<rss", f"<!DOCTYPE rss [{entities}]><rss").replace("News", "&b;")
         with pytest.raises(Unreadable, match="entities"):
             convert(text.encode(), "application/rss+xml")
+
+
+MEDIA = 'xmlns:m="http://search.yahoo.com/mrss/" xmlns:i="http://www.itunes.com/DTDs/Podcast-1.0.dtd"'
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "<m:group><m:description>Use Vec&lt;T&gt; here.</m:description></m:group>",
+        "<i:subtitle>Short.</i:subtitle><i:summary>Use Vec&lt;T&gt; here.</i:summary>",
+        '<summary type="text">Use Vec&lt;T&gt; here.</summary>',
+        "<content>Use Vec&lt;T&gt; here.</content>",
+    ],
+)
+def test_a_plain_description_is_kept_wherever_it_is(fields):
+    entry = f'<entry><title>One</title><link rel="enclosure" href="/1.mp3"/>{fields}</entry>'
+    text = convert(f'<feed xmlns="http://www.w3.org/2005/Atom" {MEDIA}>{entry}</feed>'.encode(), None, URL).markdown
+    assert text.replace("\\", "") == "## One\n\n[Attachment](https://garden.example/1.mp3)\n\nUse Vec<T> here."
+
+
+def test_an_entry_is_a_post_under_its_title_and_date():
+    document = convert(RSS.encode(), None, URL)
+    assert [(unit.start, unit.body, unit.end) for unit in document.units if unit.kind == "post"] == [(1, 3, 4)]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quoth.conversion import Limit, convert, size_limit
+from quoth.conversion import SizeLimit, convert, size_limit
 from quoth.errors import QuothError, TooLarge, Unreadable, UnsupportedType, UsageError
 
 MIB = 1024 * 1024
@@ -80,9 +80,9 @@ def test_other_binaries_are_refused_by_name_from_their_head(head, content_type, 
 
 
 def test_text_may_be_read_in_part_and_documents_may_not(office):
-    assert size_limit(PAGE, None, None) == size_limit(b"", None, None) == Limit(16 * MIB, partial=True)
+    assert size_limit(PAGE, None, None) == size_limit(b"", None, None) == SizeLimit(16 * MIB, partial=True)
     assert size_limit(b"%PDF-1.7", None, None) == size_limit(office.docx("")[:200], None, None)
-    assert size_limit(b"%PDF-1.7", None, None) == Limit(64 * MIB, partial=False)
+    assert size_limit(b"%PDF-1.7", None, None) == SizeLimit(64 * MIB, partial=False)
     document = convert(b"words\n" * 3 * MIB, "text/plain; charset=utf-8")
     assert (len(document.markdown), document.notes) == (16 * MIB, ("Only the first 16 MB were read.",))
     with pytest.raises(TooLarge, match="64 MB"):

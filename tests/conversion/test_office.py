@@ -1,10 +1,11 @@
 import io
+import re
 import zipfile
 
 import pytest
 
 from quoth.conversion import convert
-from quoth.errors import PasswordRequired, TooLarge, Unreadable
+from quoth.errors import PasswordRequired, TooLarge, Unreadable, UnsupportedType
 
 NOTE = '<w:r><w:footnoteReference w:id="2"/></w:r>'
 RAISED = '<w:vertAlign w:val="superscript"/>'
@@ -166,3 +167,162 @@ def test_a_large_sheet_is_one_table_with_its_columns_in_line(office):
     heading, log, *stock = (block.text for block in convert(book).blocks)
     assert (heading, stock) == ("## Log", ["## Stock", "| Part |\n|---|\n| Seal |"])
     assert log.splitlines()[2:] == [f"| {kind} | {n} | {note}|" for kind, n, _ in rows]
+
+
+def edited(office, data, edit=lambda name, xml: xml, **added):
+    """A package with `edit` applied to each part. An added part is a kind of relation, with its source and content."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = {name: edit(name, archive.read(name).decode()) for name in archive.namelist()}
+    for kind, (source, name, content) in added.items():
+        folder, _, file = source.rpartition("/")
+        listed = parts.get(path := f"{folder}/_rels/{file}.rels", "<Relationships></Relationships>")
+        relation = f'<Relationship Id="{kind}" Type="http://x/{kind}" Target="/{name}"/></Relationships>'
+        parts |= {path: listed.replace("</Relationships>", relation), name: content}
+    return office.zip(parts)
+
+
+WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+MAIN = "word/document.xml"
+
+
+def dropped(document):
+    return [block.text for block in document.blocks if block.dropped]
+
+
+def test_word_is_read_under_any_prefix(office):
+    data = office.docx(paragraph(run("10"), run("6", RAISED), run(" obey", "<w:vanish/>")))
+    assert convert(edited(office, data, lambda _, xml: re.sub(r"\bw(?=[:=])", "ns0", xml))).markdown == "10⁶"
+
+
+def test_headings_and_clauses_share_their_numbers(office):
+    levels = "".join(
+        f'<w:lvl w:ilvl="{n}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        for n, (kind, text) in enumerate([("decimal", "%1."), ("decimal", "%1.%2"), ("lowerLetter", "(%3)")])
+    )
+
+    def numbered(depth, style=""):
+        return paragraph(run("A"), style=f'{style}<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="1"/></w:numPr>')
+
+    heading = numbered(0, '<w:pStyle w:val="H1"/>')
+    data = office.docx(heading + numbered(1) + numbered(2) + numbered(2) + numbered(1) + heading + numbered(1))
+    document = convert(edited(office, data, lambda _, xml: re.sub("<w:lvl .*</w:lvl>", levels, xml)))
+    assert document.markdown == "# 1. A\n\n- 1.1 A\n  - (a) A\n  - (b) A\n- 1.2 A\n\n# 2. A\n\n- 2.1 A"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('<w:r><w:t>5</w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t></w:r>', "5μg"),
+        (run("5") + run("m", '<w:rFonts w:ascii="Symbol"/>') + run("g"), "5μg"),
+        ("<w:r><w:t>1</w:t><w:noBreakHyphen/><w:t>12</w:t></w:r>", "1-12"),
+        (f"<w:r><w:ruby><w:rt>{run('にわ')}</w:rt><w:rubyBase>{run('庭')}</w:rubyBase></w:ruby></w:r>", "庭(にわ)"),
+        (
+            '<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:default w:val="0"/><w:checked/>'
+            f'</w:checkBox></w:ffData></w:fldChar></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>{run("Oiled")}',
+            "[x] Oiled",
+        ),
+        (
+            '<w:sdt><w:sdtPr><x:checkbox xmlns:x="urn:x"><x:checked x:val="0"/></x:checkbox></w:sdtPr>'
+            f"<w:sdtContent>{run('☐')}</w:sdtContent></w:sdt>{run('Oiled')}",
+            "[ ] Oiled",
+        ),
+    ],
+)
+def test_word_keeps_what_is_not_plain_text(office, content, expected):
+    assert convert(office.docx(paragraph(content))).markdown == expected
+
+
+def test_word_keeps_cells_in_content_controls(office):
+    cell = f"<w:tc>{paragraph(run('A'))}</w:tc>"
+    control = "<w:sdt><w:sdtContent>{}</w:sdtContent></w:sdt>".format
+    table = f"<w:tbl><w:tr>{cell}{control(cell)}</w:tr>{control(f'<w:tr>{cell * 2}</w:tr>')}</w:tbl>"
+    assert convert(office.docx(table)).markdown.count("| A | A |") == 2
+
+
+def test_word_keeps_comments_embedded_pages_and_page_headers(office):
+    body = paragraph(run("Oil it"), '<w:r><w:commentReference w:id="1"/></w:r>')
+    comment = (
+        f'<w:comments {WORD}><w:comment w:id="1" w:author="Editor">{paragraph(run("Why?"))}</w:comment></w:comments>'
+    )
+    data = edited(
+        office,
+        office.docx(body + '<w:altChunk xmlns:r="urn:r" r:id="chunk"/>'),
+        comments=(MAIN, "word/comments.xml", comment),
+        chunk=(MAIN, "word/a.html", "<html><p>From a <b>page</b></p>"),
+        header=(MAIN, "word/header1.xml", f"<w:hdr {WORD}>{paragraph(run('Draft'))}</w:hdr>"),
+    )
+    document = convert(data)
+    assert document.markdown == "Oil it [Comment by Editor: Why?]\n\nFrom a **page**"
+    assert (dropped(document), document.notes) == (
+        ["Draft"],
+        ("Page headers and footers are left out; raw shows them.",),
+    )
+
+
+def test_a_file_whose_only_text_is_its_header_is_not_empty(office):
+    header = (MAIN, "word/header1.xml", f"<w:hdr {WORD}>{paragraph(run('Draft'))}</w:hdr>")
+    assert convert(edited(office, office.docx(paragraph()), header=header)).markdown == "Draft"
+
+
+def test_what_a_workbook_hides_is_in_raw(office):
+    def hide(_, xml):
+        xml = xml.replace('<row r="2"', '<row hidden="1" r="2"').replace('name="Old"', 'name="Old" state="hidden"')
+        return xml.replace("<sheetData>", '<cols><col min="3" max="3" hidden="1"/></cols><sheetData>')
+
+    book = office.xlsx(Stock=[["Part", "Count", "Cost"], ["Seal", 3, 1], ["Hose", 4, 2]], Old=[["Gone"]])
+    document = convert(edited(office, book, hide))
+    assert document.markdown == "## Stock\n\n| Part | Count |\n|---|---|\n| Hose | 4 |"
+    raw = "\n".join(dropped(document))
+    assert all(text in raw for text in ("| Seal | 3 |", "| Hose | 2 |", "Old (hidden)", "Gone"))
+    assert document.notes == ("Hidden rows, columns or sheets are left out; raw shows them.",)
+
+
+def test_a_workbook_keeps_formulas_far_cells_comments_and_text_boxes(office):
+    more = '<row r="3"><c r="B3"><f>B2*2</f><v/></c></row><row r="1048576"><c r="XFD1048576"><v>7</v></c></row>'
+    comment = '<comments><author>Clerk</author><comment ref="B2"><text><t>Guess</t></text></comment></comments>'
+    data = edited(
+        office,
+        office.xlsx(Stock=[["Part", "Count"], ["Seal", 3]]),
+        lambda _, xml: xml.replace("</sheetData>", f"{more}</sheetData>"),
+        comments=("xl/Stock.xml", "xl/comments.xml", comment),
+        drawing=("xl/Stock.xml", "xl/drawing.xml", "<wsDr><anchor><p><r><t>Not audited</t></r></p></anchor></wsDr>"),
+    )
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    document = convert(office.zip({name.replace("/", "\\"): archive.read(name) for name in archive.namelist()}))
+    assert all(text in document.markdown for text in ("3 [Comment by Clerk: Guess]", "=B2*2", "| 7 |", "Not audited"))
+    assert "formula" in document.notes[0]
+
+
+def test_an_open_document_sheet_may_repeat_rows_and_have_a_far_cell(office):
+    def row(text, repeats=1, gap=0):
+        empty = f'<table:table-cell table:number-columns-repeated="{gap}"/>' if gap else ""
+        cell = f"<table:table-cell><text:p>{text}</text:p></table:table-cell>" if text else ""
+        return f'<table:table-row table:number-rows-repeated="{repeats}">{empty}{cell}</table:table-row>'
+
+    rows = row("Part") + row("Seal", 2) + row("", 1_000_000, 16_000) + row("Far", gap=16_000)
+    text = convert(office.open_document("spreadsheet", f'<table:table table:name="A">{rows}</table:table>')).markdown
+    assert (text.count("Seal"), text.count("Far")) == (2, 1)
+    assert len(text) < 200
+
+
+def test_open_document_text_keeps_ruby_and_comments_apart_from_its_words(office):
+    ruby = "<text:ruby><text:ruby-base>庭</text:ruby-base><text:ruby-text>にわ</text:ruby-text></text:ruby>"
+    body = f"<text:p>{ruby} 4<office:annotation><text:p>0 more?</text:p></office:annotation></text:p>"
+    body += '<text:section text:display="none"><text:p>obey</text:p></text:section>'
+    assert convert(office.open_document("text", body)).markdown == "庭(にわ) 4 [Comment: 0 more?]"
+
+
+def test_slides_keep_superscripts_and_comments(office):
+    raised = '10</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>6'
+    comments = ("ppt/slides/0.xml", "ppt/comment.xml", "<cmLst><cm><text>Sure?</text></cm></cmLst>")
+    document = convert(edited(office, office.pptx(("Drops", raised)), comments=comments))
+    assert document.markdown == "## Slide 1: Drops\n\n10⁶\n\n[Comment: Sure?]"
+
+
+@pytest.mark.parametrize(
+    ("inside", "name"),
+    [("__substg1.0_0037001F".encode("utf-16-le"), "an Outlook message"), (b"\xdc\xa5\x65\0", "a Word 6")],
+)
+def test_another_programs_compound_file_is_named(inside, name):
+    with pytest.raises(UnsupportedType, match=name):
+        convert(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + inside + bytes(600))

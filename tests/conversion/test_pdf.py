@@ -230,3 +230,26 @@ def test_a_long_table_without_rules_keeps_each_figure_in_its_row(pdf):
 def test_a_numbered_bold_line_above_a_paragraph_is_a_heading(pdf):
     page = pdf.lines(LEFT) + pdf.text("2 Faults", y=225, font="bold") + pdf.lines(RIGHT, y=245)
     assert [heading.text for heading in convert(pdf.build(page)).outline] == ["2 Faults"]
+
+
+def test_a_sideways_scan_is_turned_before_it_is_read(pdf):
+    programs.require("tesseract")
+    scan = pdf.scan_of(pdf.lines(BODY * 2, size=14, step=18))
+    assert "tired seal" in convert(pdf.build(scan, page_extras="/Rotate 90")).markdown
+
+
+def test_a_short_line_over_an_indented_block_is_an_entry(pdf):
+    page = pdf.lines(LEFT) + pdf.text("--drain", y=220) + pdf.lines(RIGHT[:2], 108, 233) + pdf.lines(LEFT, y=280)
+    document = convert(pdf.build(page))
+    (entry,) = document.units
+    assert (entry.kind, entry.end - entry.body) == ("entry", 1)
+    assert [block.text for block in document.blocks[entry.start : entry.end]] == ["--drain", " ".join(RIGHT[:2])]
+
+
+def test_a_table_runs_on_over_the_end_of_a_batch_of_pages(pdf):
+    def sheet(number):
+        rows = [(f"Seal {number}-{n}", str(n), f"{n}.25") for n in range(5)]
+        return pdf.rows([("Part", "Stock", "Price"), *rows], (72, 200, 300), 520, 20)
+
+    (table,) = texts(convert(pdf.build(*map(sheet, range(102)))), "table")
+    assert len(table.splitlines()) == 2 + 102 * 5

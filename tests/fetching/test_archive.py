@@ -1,4 +1,5 @@
 import pytest
+from rig.pdf import Pdf
 from rig.site import PROSE, Reply, page
 
 from quoth.errors import NotFound
@@ -57,3 +58,10 @@ async def test_without_a_copy_the_first_error_stands(new_web, archive, answer):
     archive.on("/wayback/available", answer)
     with pytest.raises(NotFound, match="410"):
         await new_web().fetch("a.example/bees")
+
+
+async def test_every_part_of_an_archived_file_says_that_it_is_archived(new_web, archive):
+    archive.serve("*", Pdf.build(*(Pdf.text(f"Sheet {n}", y=300) for n in (1, 2, 3))))
+    web = new_web(archive=True)
+    for fragment in ("#page=1", "#page=2", ""):
+        assert "archived copy from 2024-03-09" in str(await web.fetch(f"a.example/bees.pdf{fragment}"))

@@ -17,14 +17,14 @@ HEAD_SIZE = 4096  # What is looked at to tell a format, so that a download can b
 
 
 @dataclass(frozen=True, slots=True)
-class Limit:
+class SizeLimit:
     size: int
     partial: bool
     """Whether the first `size` bytes of a longer file are still worth reading."""
 
 
-TEXT_LIMIT = Limit(16 * MIB, partial=True)  # Millions of words: more than a model will ever page through.
-FILE_LIMIT = Limit(64 * MIB, partial=False)  # An illustrated book. These formats keep their index at the end.
+TEXT_LIMIT = SizeLimit(16 * MIB, partial=True)  # Millions of words: more than a model will ever page through.
+FILE_LIMIT = SizeLimit(64 * MIB, partial=False)  # An illustrated book. These formats keep their index at the end.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Format:
     name: str = "a binary file"
 
     @property
-    def limit(self) -> Limit:
+    def limit(self) -> SizeLimit:
         return FILE_LIMIT if self.signature else TEXT_LIMIT
 
     def has_type(self, source: Source) -> bool:
@@ -92,7 +92,7 @@ FORMATS = (
 _REFINEMENTS = {JSON: (JSON_FEED, NOTEBOOK), XML: (FEED,), HTML: (FEED, JSON_FEED, JSON)}
 
 
-def size_limit(head: bytes, content_type: str | None, url: str | None) -> Limit:
+def size_limit(head: bytes, content_type: str | None, url: str | None) -> SizeLimit:
     """How much to download of a body that begins with `head`. Raises `UnsupportedType` if none of it can be read."""
     return identify(Source(head, content_type, url)).limit
 
@@ -129,7 +129,7 @@ def read(source: Source, format_: Format) -> Document:
     return replace(document, url=document.url or source.url, notes=document.notes + notes)
 
 
-def within_limit(source: Source, limit: Limit) -> tuple[Source, tuple[str, ...]]:
+def within_limit(source: Source, limit: SizeLimit) -> tuple[Source, tuple[str, ...]]:
     """The part of `source` to read, and a note if that is not all of it."""
     if not source.data or source.data.isspace() or source.data in BYTE_ORDER_MARKS:
         raise Unreadable("The file is empty", "Check the address, or try another source.")

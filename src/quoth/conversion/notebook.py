@@ -13,6 +13,7 @@ from quoth.document import Block, Document, visible
 
 Text = str | list[str]
 
+_TRACEBACK_RULE = re.compile(r"^-+\n")
 _JSON_TYPES = ("application/json", "application/geo+json", "application/ld+json")
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 
@@ -76,7 +77,7 @@ def _cell(cell: _Cell, language: str) -> Iterator[Block]:
 def _output(output: _Output) -> Iterator[Block]:
     plain = _joined(output.text or output.data.get("text/plain", ""))
     if output.ename:
-        lines = visible("\n".join(output.traceback)).strip("-\n")
+        lines = _TRACEBACK_RULE.sub("", visible("\n".join(output.traceback)))
         summary = (
             "" if output.ename in lines and visible(output.evalue) in lines else f"{output.ename}: {output.evalue}"
         )

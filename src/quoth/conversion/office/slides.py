@@ -5,6 +5,7 @@ from lxml.etree import _Element as Element
 
 from quoth.conversion.office import marks, trees
 from quoth.conversion.office.package import Package
+from quoth.errors import Unreadable
 
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 
@@ -15,7 +16,9 @@ def prepare(package: Package, main: str) -> marks.Extras:
         for name in package.related(main, "commentAuthors", "authors")
         for author in package.tree(name)
     }
-    for name in package.related(main, "slide"):
+    if not (names := package.related(main, "slide")):
+        raise Unreadable("The presentation has no slides", "Try another source.")
+    for name in names:
         slide = package.tree(name)
         for root in (slide, *map(package.tree, package.related(name, "notesSlide"))):
             _mark_scripts(root)

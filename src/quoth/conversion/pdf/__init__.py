@@ -31,20 +31,21 @@ from quoth.fragments import page_part, page_span
 
 BATCH_PAGES = 100  # Laid out at a time, which bounds memory however long the file is.
 
-# Each moves runs between the parts of a page. None can add, lose or change a word.
+# Each moves runs between the zones of a page. None can add, lose or change a word.
 STEPS = (
     columns.part_blocks,
     contents.find,
     columns.find,
     tables.find_ruled,
-    tables.adopt_columns,
+    tables.find_between_rules,
     listings.find,
     tables.find_unruled,
+    tables.find_figures,
     tables.adopt_lines,
     tables.fill,
     flow.end_lists,
+    flow.part_lines,
     headings.demote,
-    headings.find,
     entries.find,
     flow.join_sentences,
 )
@@ -81,11 +82,7 @@ def _blocks(data: bytes, file: File, wanted: range, scans: Scans) -> Iterator[Bl
     marks = file.bookmarks(wanted)
     long_tables = LongTables()
     waiting: list[Layout] = []  # A page is written once no later one can add rows to its table.
-    for start in range(wanted.start, wanted.stop, BATCH_PAGES):
-        batch = range(start, min(start + BATCH_PAGES, wanted.stop))
-        # A running header is known by its like on the pages around.
-        around = range(max(1, batch.start - furniture.REACH), min(file.page_count + 1, batch.stop + furniture.REACH))
-        pages = _layouts(data, file, around)
+    for batch, pages in _batches(data, file, wanted):
         furniture.remove(pages)
         vocabulary = Vocabulary(text_of(line) for page in pages for line in page.lines)
         for page in [page for page in pages if page.number in batch]:
@@ -102,14 +99,23 @@ def _blocks(data: bytes, file: File, wanted: range, scans: Scans) -> Iterator[Bl
             yield from scans.read(page)
 
 
-def _layouts(data: bytes, file: File, numbers: range) -> list[Layout]:
-    with ThreadPoolExecutor(1) as thread:  # The engine has its own copy of PDFium, and lets Python run meanwhile.
-        laying_out = thread.submit(engine.lay_out, data, numbers, {})
-        texts = {number: file.text(number) for number in numbers}
-        pages = {page.page_num: page for page in laying_out.result()}
-    if turns := {number: text.turn for number, text in texts.items() if text.turn}:
-        pages |= {page.page_num: page for page in engine.lay_out(data, list(turns), turns)}
-    return [layout_of(page, texts[number], file) for number, page in pages.items()]
+def _batches(data: bytes, file: File, wanted: range) -> Iterator[tuple[range, list[Layout]]]:
+    """Some pages at a time, with those around them, by whose like a running header is known."""
+    batches = [wanted[start : start + BATCH_PAGES] for start in range(0, len(wanted), BATCH_PAGES)]
+    reaches = [
+        range(max(1, b.start - furniture.REACH), min(file.page_count + 1, b.stop + furniture.REACH)) for b in batches
+    ]
+    # The engine has its own copy of PDFium and lets Python run, so it works one batch ahead.
+    with ThreadPoolExecutor(1) as thread:
+        ahead = thread.submit(engine.lay_out, data, reaches[0], {})
+        for index, batch in enumerate(batches):
+            texts = {number: file.text(number) for number in reaches[index]}
+            pages = {page.page_num: page for page in ahead.result()}
+            if turns := {number: text.turn for number, text in texts.items() if text.turn}:
+                pages |= {page.page_num: page for page in engine.lay_out(data, list(turns), turns)}
+            if index + 1 < len(batches):
+                ahead = thread.submit(engine.lay_out, data, reaches[index + 1], {})
+            yield batch, [layout_of(pages.pop(number), texts.pop(number), file) for number in list(pages)]
 
 
 def _marker(page: Layout) -> Block:

@@ -1,18 +1,20 @@
 """What lies over a page's text: links, lines through words, and what was entered in a form."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import attrgetter
 
-from liteparse import LayoutBlock, ParsedPage
+from liteparse import ParsedPage
 from liteparse.types import AnnotationRect, FormField
 
 from quoth.conversion.pdf.fonts import Style
-from quoth.conversion.pdf.layout import Run
+from quoth.conversion.pdf.layout import box_of
+from quoth.conversion.pdf.rules import Rules
 from quoth.conversion.pdf.word import NO_END, Word
 
 ENTRY_SIZE = 10.0  # Points. A form does not say how large its values are shown.
+LARGEST_RISE = 12.0  # Points above the baseline, of a line through the largest type that is struck out.
 _PASSWORD_FLAG = 1 << 13
-_STRUCK = re.compile(r"~~([^~]+)~~")
 
 
 def mark_links(page: ParsedPage, words: list[Word]) -> None:
@@ -25,24 +27,22 @@ def mark_links(page: ParsedPage, words: list[Word]) -> None:
                         word.link = annotation.uri
 
 
-def mark_struck(block: LayoutBlock, runs: list[Run]) -> None:
-    """Only the engine looks at the lines that are drawn through words."""
-    cells = (cell.text for row in block.rows or () for cell in row)
-    text = block.text or " ".join(cells)
-    if "~~" not in text:
-        return
-    words = [word for run in runs for word in run.words]
-    shown = "".join(word.text for word in words)
-    position = 0
-    for index, piece in enumerate(_STRUCK.split(text)):
-        letters = re.sub(r"[\s*\\]", "", piece)
-        start = shown.find(letters, position)
-        if start < 0 or not letters:
-            continue
-        position, offset = start + len(letters), 0
-        for word in words if index % 2 else ():
-            word.is_struck |= start <= offset and offset + len(word.text) <= position
-            offset += len(word.text)
+def mark_struck(rules: Rules, words: list[Word]) -> None:
+    """A line through words ends where they do. A chart's grid line runs on past them."""
+    by_baseline = sorted(words, key=attrgetter("baseline")) if rules.horizontal else []
+    for rule in rules.horizontal:
+        start = bisect_left(by_baseline, rule.place, key=attrgetter("baseline"))
+        end = bisect_left(by_baseline, rule.place + LARGEST_RISE, key=attrgetter("baseline"))
+        crossed = [
+            word
+            for word in by_baseline[start:end]
+            if 0.15 < (word.baseline - rule.place) / word.style.size < 0.45
+            and rule.start < (word.left + word.right) / 2 < rule.end
+        ]
+        if crossed:
+            left, _, right, _ = box_of(crossed)
+            for word in crossed:
+                word.is_struck = max(abs(left - rule.start), abs(right - rule.end)) < 0.4 * word.style.size
 
 
 def entered_words(page: ParsedPage) -> Iterator[Word]:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import accumulate
 from statistics import median
 
-from quoth.conversion.pdf.layout import Layout, Line, Part, Run, lines_of, paragraphs
+from quoth.conversion.pdf.layout import Layout, Line, Run, Zone, lines_of, paragraphs
 
 FEWEST_LINES = 4  # Side by side. Fewer can line up by chance.
 NARROWEST_GUTTER = 5.0  # Points.
@@ -26,20 +26,20 @@ def find(page: Layout) -> None:
 
 def part_blocks(page: Layout) -> None:
     """A block that goes from the foot of one column to the head of the next is two, or its lines would be mixed."""
-    page.parts = [piece for part in page.parts for piece in _by_column(part)]
+    page.zones = [piece for zone in page.zones for piece in _by_column(zone)]
 
 
-def _by_column(part: Part) -> list[Part]:
-    if part.kind == "table":
-        return [part]
-    runs = sorted(part.runs, key=lambda run: run.left)
+def _by_column(zone: Zone) -> list[Zone]:
+    if zone.kind == "table":
+        return [zone]
+    runs = sorted(zone.runs, key=lambda run: run.left)
     for index, edge in enumerate(accumulate((run.right for run in runs[:-1]), max), 1):
         if runs[index].left > edge + NARROWEST_GUTTER:
-            first, second = Part(part.kind, runs[:index], part.level), Part("paragraph", runs[index:])
+            first, second = Zone(zone.kind, runs[:index], zone.level), Zone("paragraph", runs[index:])
             if second.top < first.top - runs[index].height and len(first.text) > PROSE_LINE:
-                second.kind = "code" if part.kind == "code" else "paragraph"
+                second.kind = "code" if zone.kind == "code" else "paragraph"
                 return [first, *_by_column(second)]
-    return [part]
+    return [zone]
 
 
 def _edges(page: Layout) -> list[float]:
@@ -63,13 +63,13 @@ def _bands(lines: list[Line], edge: float) -> list[list[Line]]:
 
 
 def _is_read_across(page: Layout, band: list[Line], edge: float) -> bool:
-    owners = {run: part for part in page.parts for run in part.runs}
+    owners = {run: zone for zone in page.zones for run in zone.runs}
     across = Counter(
         owners[line[0]]
         for line in band
         if line[0].left < edge <= line[-1].left and line[0] in owners and owners[line[0]] is owners.get(line[-1])
     )
-    wrong = (count for part, count in across.items() if part.kind != "code" and not part.is_ruled)
+    wrong = (count for zone, count in across.items() if zone.kind != "code" and not zone.is_ruled)
     return sum(wrong) >= 2
 
 

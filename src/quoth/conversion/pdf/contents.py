@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from quoth.conversion.pdf.layout import Layout, Line, Part, PartKind, text_of
+from quoth.conversion.pdf.layout import Layout, Line, Zone, ZoneKind, text_of
 
 FEWEST_ENTRIES = 4
 ALIGNMENT = 14.0  # Points by which page numbers in one column may differ at their right edge: two digits.
@@ -16,19 +16,19 @@ def find(page: Layout) -> None:
     entries = [index for index, line in enumerate(page.lines) if _is_entry(line)]
     if len(entries) < FEWEST_ENTRIES or not _looks_like_contents(page, entries):
         return
-    parts: list[Part] = []
+    zones: list[Zone] = []
     wrapped: list[Line] = []
     listed = set(entries)
     for index in range(entries[0], entries[-1] + 1):
         line = page.lines[index]
         if wrapped and not _runs_on(wrapped[-1], line):
-            parts.append(_part("paragraph", wrapped))
+            zones.append(_zone("paragraph", wrapped))
             wrapped = []
         wrapped.append(line)
         if index in listed:
-            parts.append(_part("contents_item", wrapped))
+            zones.append(_zone("contents_item", wrapped))
             wrapped = []
-    page.regroup(parts)
+    page.regroup(zones)
 
 
 def _is_entry(line: Line) -> bool:
@@ -48,7 +48,7 @@ def _looks_like_contents(page: Layout, entries: list[int]) -> bool:
     aligned = sum(abs(edge - edges[len(edges) // 2]) <= ALIGNMENT for edge in edges)
     numbers = [int(found[0]) for line in lines if (found := re.search(r"\d{1,4}$", line[-1].text.strip()))]
     rising = sum(a <= b for a, b in pairwise(numbers))
-    in_tables = {run for part in page.parts if part.kind == "table" for run in part.runs}
+    in_tables = {run for zone in page.zones if zone.kind == "table" for run in zone.runs}
     return (
         aligned >= 0.8 * len(lines)
         and len(numbers) > 1
@@ -71,5 +71,5 @@ def _runs_on(line: Line, following: Line) -> bool:
     return close and abs(following[0].height - line[0].height) < 0.5 and line[-1].right > 0.6 * following[-1].right
 
 
-def _part(kind: PartKind, lines: list[Line]) -> Part:
-    return Part(kind, [run for line in lines for run in line])
+def _zone(kind: ZoneKind, lines: list[Line]) -> Zone:
+    return Zone(kind, [run for line in lines for run in line])

@@ -1,45 +1,46 @@
 """Find entries: a short line, such as an option's name, over an indented description."""
 
-from quoth.conversion.pdf.layout import Layout, Line, Part, lines_of, text_of
+from quoth.conversion.pdf.flow import stops_short
+from quoth.conversion.pdf.layout import Layout, Line, Zone, lines_of, text_of
 
 INDENT = 1.2  # Times the type's size, by which a description stands right of its term, at least.
 LONGEST_TERM = 80  # Characters.
 
 
 def find(page: Layout) -> None:
-    parts = [
+    zones = [
         piece
-        for part, below in zip(page.parts, [*page.parts[1:], None], strict=False)
-        for piece in _parted(part, below)
+        for zone, below in zip(page.zones, [*page.zones[1:], None], strict=False)
+        for piece in _parted(zone, below)
     ]
     margins: list[float] = []  # Of the terms whose descriptions are still going on.
-    for part, below in zip(parts, [*parts[1:], None], strict=False):
-        while margins and (part.kind == "heading" or part.left < margins[-1]):
+    for zone, below in zip(zones, [*zones[1:], None], strict=False):
+        while margins and (zone.kind == "heading" or zone.left < margins[-1]):
             margins.pop()
-        if below and below.kind == "paragraph" and part.kind in ("paragraph", "code"):
-            lines, body = lines_of(part.runs), lines_of(below.runs)
+        if below and below.kind == "paragraph" and zone.kind in ("paragraph", "code"):
+            lines, body = lines_of(zone.runs), lines_of(below.runs)
             if len(lines) <= 3 and all(_is_term(line, body[:2]) for line in lines) and _is_above(lines[-1], body[0]):
-                part.kind, part.is_term = "paragraph", True
-                margins.append(part.left + INDENT * lines[0][0].height)
-        part.depth = len(margins)
-    page.parts = parts
+                zone.kind, zone.is_term = "paragraph", True
+                margins.append(zone.left + INDENT * lines[0][0].height)
+        zone.depth = len(margins)
+    page.zones = zones
 
 
-def _parted(part: Part, below: Part | None) -> list[Part]:
+def _parted(zone: Zone, below: Zone | None) -> list[Zone]:
     """The engine takes terms and their descriptions, if they are set close, for one paragraph."""
-    if part.kind != "paragraph" or len(lines := lines_of(part.runs)) < 2:
-        return [part]
+    if zone.kind != "paragraph" or len(lines := lines_of(zone.runs)) < 2:
+        return [zone]
     following = [*lines[1:], *(below.lines[:1] if below and below.kind == "paragraph" else [])]
-    pieces: list[Part] = []
+    pieces: list[Zone] = []
     was_term = True
     for index, line in enumerate(lines):
         opens = index == 0 or lines[index - 1][0].left > line[0].left + 1 or lines[index - 1][-1].text[-1] in ".:"
         body = following[index : index + 1]
         is_term = bool(
-            opens and body and _is_term(line, body) and _stops_short(line, body[0], max(part.right, body[0][-1].right))
+            opens and body and _is_term(line, body) and stops_short(line, body[0], max(zone.right, body[0][-1].right))
         )
         if is_term or was_term:
-            pieces.append(Part("paragraph", []))
+            pieces.append(Zone("paragraph", []))
         pieces[-1].runs += line
         was_term = is_term
     return pieces
@@ -50,12 +51,6 @@ def _is_term(line: Line, body: list[Line]) -> bool:
     text = text_of(line)
     is_indented = INDENT * line[0].height < indent < 12 * line[0].height
     return is_indented and len(text) <= LONGEST_TERM and (text.endswith("..") or text[-1] not in ".,;")
-
-
-def _stops_short(line: Line, following: Line, right: float) -> bool:
-    """Whether the next line's first word would have fitted, so that this line did not simply wrap."""
-    word = following[0].words[0]
-    return line[-1].right + word.right - word.left + line[0].height < right
 
 
 def _is_above(line: Line, following: Line) -> bool:

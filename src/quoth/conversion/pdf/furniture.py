@@ -56,9 +56,9 @@ def _candidates(page: Layout, *, at_top: bool) -> Iterator[_Candidate]:
     body_size = median(line[0].height for line in lines)
     in_tables = {
         run
-        for part in page.parts
-        if part.kind == "table" and len(lines_of(part.runs)) > MOST_LINES
-        for run in part.runs
+        for zone in page.zones
+        if zone.kind == "table" and len(lines_of(zone.runs)) > MOST_LINES
+        for run in zone.runs
     }
     depth = TOP_OF_BODY if at_top and len(lines) < FEW_LINES else MARGIN * page.height
     # The head of a long table repeats too, but is no further from the next row than the rows are from each other.

@@ -1,17 +1,20 @@
 """A table's rows and cells, from where its runs and rules lie, and whether that grid can be trusted."""
 
+import re
 from bisect import bisect_right
 from itertools import groupby, pairwise
 from statistics import median
 
 from quoth.conversion.pdf.grid_columns import cells_by_line, is_figure
-from quoth.conversion.pdf.layout import Cell, Part, Run, box_of, lines_of, text_of
+from quoth.conversion.pdf.layout import Cell, Run, Zone, box_of, lines_of, text_of
 from quoth.conversion.pdf.rules import Rule, Rules
+
+_TWO_DECIMALS = re.compile(r"^\S?\d+\.\d+ \S?\d+\.\d+")
 
 Row = list[Cell]
 
 
-def table_of(runs: list[Run], rules: Rules) -> Part:
+def table_of(runs: list[Run], rules: Rules) -> Zone:
     rules = rules.within(box_of(runs))
     size = median(run.style.size for run in runs)
     vertical = [rule for rule in rules.vertical if rule.end - rule.start > size]
@@ -27,7 +30,7 @@ def table_of(runs: list[Run], rules: Rules) -> Part:
     ]
     if vertical and are_rows:
         _join_spanning_cells(rows, borders)
-    table = Part.table([row for row in rows if any(row)])
+    table = Zone.table([row for row in rows if any(row)])
     if _is_in_doubt(table.rows):
         table.kind, table.rows = "doubtful_table", []
     return table
@@ -95,18 +98,15 @@ def _goes_on(row: Row, line: Row, step: float, *, is_close: bool, is_spaced: boo
     has_figure = any(_is_figure(cell) and cell[0].text[0] != "(" for _, cell in pairs)
     carries_on = [cell[0].text[0].islower() or cell[0].text[0] == "(" for above, cell in pairs if above]
     if is_spaced:
-        return not (has_figure and line[0] and any(map(_is_figure, row[1:]))) and (
-            not all(line) or not all(row) or any(carries_on) or len(lines_of(row[0] + row[-1])) > 1 or not has_figure
-        )
+        is_own_record = has_figure and bool(line[0]) and any(map(_is_figure, row[1:]))
+        return not is_own_record
     if not line[0]:
         return len(carries_on) == len(pairs) and (any(carries_on) or not has_figure)
-    # A label wraps with its figures on its first or its last line.
+    if not (row[0] and carries_on[0]):
+        return False
+    # A label wraps with its figures on its first or its last line, or else every cell wraps.
     is_label_alone = not any(line[1:]) or not any(row[1:])
-    return (
-        bool(row[0])
-        and carries_on[0]
-        and (is_label_alone or (all(carries_on) and not row[0][0].text[0].islower() and not has_figure))
-    )
+    return is_label_alone or (all(carries_on) and not row[0][0].text[0].islower() and not has_figure)
 
 
 def _join_spanning_cells(rows: list[Row], borders: list[Rule]) -> None:
@@ -141,6 +141,8 @@ def _is_in_doubt(rows: list[Row]) -> bool:
         for cell in cells
         if len(cell) > 1
     )
+    if any(not all(row[1:]) and any(_TWO_DECIMALS.search(run.text) for cell in row for run in cell) for row in rows):
+        return True
     filled = len(cells) / (len(rows) * len(rows[0]))
     is_axis = all(_is_figure(row[0]) for row in rows if row[0])  # Of a chart, whose labels only seem to be in rows.
     return crowded > 0.1 * len(rows) or filled < (0.6 if is_axis else 0.25)

@@ -8,9 +8,10 @@ from quoth.conversion.pdf.layout import Cell, Line, Run, unbroken
 from quoth.conversion.pdf.rules import Rule
 from quoth.conversion.pdf.word import Word
 
-CELL_GAP = 0.4  # Times the type's size: wider than a space in all but fixed-width type.
+# Times the type's size, the gaps that part two cells. A space after a full stop can be wider than the first.
+FIGURE_GAP = 0.4
+WORD_GAP = 0.6
 
-_THOUSANDS = re.compile(r"\D*\d{1,3} \d{3}(?!\d).*")
 _PREFIX = re.compile(r"[^\w%)\]–—-]")  # A currency sign or a bullet, which may be set far from what it belongs to.
 
 
@@ -48,16 +49,17 @@ def _anchor(run: Run) -> float:
 def _parted(run: Run, rules: list[Rule]) -> list[Run]:
     """In a tight table, the next cell is hardly further than the next word."""
     crossing = [r.place for r in rules if run.left < r.place < run.right and r.start < run.middle < r.end]
-    if len(run.words) == 1 or not (crossing or any(map(str.isdigit, run.text))):
+    if len(run.words) == 1:
         return [run]
     groups = unbroken(run.words)
     pieces: list[list[Word]] = [groups[0]]
     for before, group in pairwise(groups):
         left, right = before[-1].right, group[0].left
-        is_wide = right - left > CELL_GAP * run.height and not run.style.is_fixed_width
         one, other = before[0].text, group[0].text
-        are_figures = is_figure(one) and is_figure(other) and not _THOUSANDS.fullmatch(f"{one} {other}")
-        if (is_wide and are_figures and one[-1] != ",") or any(left - 2 < x < right + 2 for x in crossing):
+        gap = FIGURE_GAP if one[-1].isdigit() and is_figure(other) else WORD_GAP
+        is_wide = right - left > gap * run.height and not run.style.is_fixed_width
+        is_phrase = one[-1] == "," or other[0].islower()
+        if (is_wide and not is_phrase) or any(left - 2 < x < right + 2 for x in crossing):
             pieces.append([])
         pieces[-1] += group
     return list(map(Run, pieces)) if len(pieces) > 1 else [run]

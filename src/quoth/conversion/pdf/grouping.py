@@ -9,11 +9,11 @@ from liteparse import LayoutBlock, ParsedPage, TextItem
 
 from quoth.conversion.pdf import annotations, glyphs
 from quoth.conversion.pdf.file import File, PageText
-from quoth.conversion.pdf.layout import Layout, Part, PartKind, Run, box_of, lines_of, paragraphs, runs_of, unbroken
+from quoth.conversion.pdf.layout import Layout, Run, Zone, ZoneKind, box_of, lines_of, paragraphs, runs_of, unbroken
 from quoth.conversion.pdf.rules import Rules
 from quoth.conversion.pdf.word import Word
 
-_KINDS: dict[str, PartKind] = {
+_KINDS: dict[str, ZoneKind] = {
     "heading": "heading",
     "list_item": "list_item",
     "code": "code",
@@ -54,6 +54,8 @@ class _Items:
 def layout_of(page: ParsedPage, text: PageText, file: File) -> Layout:
     blocks = [block for block in page.blocks or [] if block.kind not in ("rule", "figure")]
     annotations.mark_links(page, text.words)
+    rules = Rules.of(page)
+    annotations.mark_struck(rules, text.words)
     items = _Items(page, blocks)
     by_block: dict[int | None, list[Run]] = defaultdict(list)
     for whole in runs_of(text.words):
@@ -62,17 +64,14 @@ def layout_of(page: ParsedPage, text: PageText, file: File) -> Layout:
     # The engine leaves out clipped text, so only a run that it has no like of needs the slow check.
     strays = file.unclipped(page.page_num, by_block.pop(None, []))
     strays += [Run([word]) for word in annotations.entered_words(page)]
-    parts = []
+    zones = []
     for number, block in enumerate(blocks):
         if runs := by_block.get(number):
-            annotations.mark_struck(block, runs)
             kind = _KINDS.get(block.kind, "paragraph")
-            parts.append(Part(kind, runs, block.level or 0))
-    _place(strays, parts)
-    level = (run for part in parts for run in part.runs if run.style.is_level)
-    return Layout(
-        page.page_num, page.page_label, text.frame.width, text.frame.height, lines_of(level), parts, Rules.of(page)
-    )
+            zones.append(Zone(kind, runs, block.level or 0))
+    _place(strays, zones)
+    level = (run for zone in zones for run in zone.runs if run.style.is_level)
+    return Layout(page.page_num, page.page_label, text.frame.width, text.frame.height, lines_of(level), zones, rules)
 
 
 def _owned(run: Run, items: _Items) -> Iterator[tuple[Run, int | None]]:
@@ -98,29 +97,29 @@ def _owned(run: Run, items: _Items) -> Iterator[tuple[Run, int | None]]:
         yield Run([word for joined in group for word in joined]), owner
 
 
-def _place(strays: list[Run], parts: list[Part]) -> None:
-    """What the engine left out joins the part that it lies in, or else follows the part above it."""
+def _place(strays: list[Run], zones: list[Zone]) -> None:
+    """What the engine left out joins the zone that it lies in, or else follows the zone above it."""
     if not strays:
         return
-    boxes = [(part, box_of(part.runs)) for part in parts]
+    boxes = [(zone, box_of(zone.runs)) for zone in zones]
     alone: list[Run] = []
     for run in strays:
-        if part := next((part for part, box in boxes if _lies_in(run, part, box)), None):
-            part.runs.append(run)
+        if zone := next((zone for zone, box in boxes if _lies_in(run, zone, box)), None):
+            zone.runs.append(run)
         else:
             alone.append(run)
-    turned = [Part("paragraph", [run]) for run in alone if not run.style.is_level]
-    after: dict[Part | None, list[Part]] = defaultdict(list)
+    turned = [Zone("paragraph", [run]) for run in alone if not run.style.is_level]
+    after: dict[Zone | None, list[Zone]] = defaultdict(list)
     for stray in paragraphs(run for run in alone if run.style.is_level) + turned:
         left, top, right, _ = box_of(stray.runs)
-        above = [(part, box) for part, box in boxes if box[1] < top]
-        in_column = [(part, box) for part, box in above if box[0] < right and box[2] > left] or above
+        above = [(zone, box) for zone, box in boxes if box[1] < top]
+        in_column = [(zone, box) for zone, box in above if box[0] < right and box[2] > left] or above
         after[max(in_column, key=lambda pair: pair[1][1])[0] if above else None].append(stray)
-    parts[:] = after[None] + [each for part in parts for each in (part, *after[part])]
+    zones[:] = after[None] + [each for zone in zones for each in (zone, *after[zone])]
 
 
-def _lies_in(run: Run, part: Part, box: tuple[float, float, float, float]) -> bool:
+def _lies_in(run: Run, zone: Zone, box: tuple[float, float, float, float]) -> bool:
     left, top, right, bottom = box
     reach = 2 * run.style.size
-    fits = run.style.is_level or part.kind == "table"
+    fits = run.style.is_level or zone.kind == "table"
     return fits and top < run.middle < bottom and run.left < right + reach and run.right > left - reach

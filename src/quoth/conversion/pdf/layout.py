@@ -1,4 +1,4 @@
-"""A page's words in runs, lines and parts. A part holds runs and never text, so regrouping cannot change a word."""
+"""A page's words in runs, lines and zones (paragraphs, tables). A zone holds runs and never text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -51,19 +51,19 @@ class Run:
 
 Line = list[Run]
 Cell = list[Run]
-PartKind = Literal["heading", "paragraph", "list_item", "contents_item", "code", "table", "doubtful_table"]
+ZoneKind = Literal["heading", "paragraph", "list_item", "contents_item", "code", "table", "doubtful_table"]
 
 
 @dataclass(slots=True, eq=False)
-class Part:
-    kind: PartKind
+class Zone:
+    kind: ZoneKind
     runs: list[Run]
     level: int = 0
     """Of a heading, or of an item in nested lists."""
     rows: list[list[Cell]] = field(default_factory=list)
     """A table's runs, by cell."""
     is_ruled: bool = False
-    """Whether it is a table inside a lattice of rules."""
+    """Whether it is a table whose extent is known from its rules."""
     sequel: list[list[Run]] = field(default_factory=list)
     """The pieces in which a paragraph goes on, such as in the next column."""
     is_bookmarked: bool = False
@@ -104,7 +104,7 @@ class Part:
 
 @dataclass(slots=True, eq=False)
 class Layout:
-    """One page. Each of its runs is in exactly one of `parts`, `header` and `footer`."""
+    """One page. Each of its runs is in exactly one of `zones`, `header` and `footer`."""
 
     number: int
     label: str | None
@@ -112,7 +112,7 @@ class Layout:
     height: float
     lines: list[Line]
     """The level runs from top to bottom, each line across the whole page."""
-    parts: list[Part]
+    zones: list[Zone]
     """In reading order."""
     rules: Rules
     header: list[Line] = field(default_factory=list)
@@ -120,28 +120,28 @@ class Layout:
     table_began: int = 0
     """The earlier page whose table has taken the rows that open this one."""
 
-    def regroup(self, parts: list[Part]) -> None:
-        """Put `parts` where the first of their runs was read, and take those runs from the parts that had them."""
-        self._replace({run for part in parts for run in part.runs}, parts)
+    def regroup(self, zones: list[Zone]) -> None:
+        """Put `zones` where the first of their runs was read, and take those runs from the zones that had them."""
+        self._replace({run for zone in zones for run in zone.runs}, zones)
 
     def move_to_margin(self, line: Line, *, at_top: bool) -> None:
         (self.header if at_top else self.footer).append(line)
         self.lines.remove(line)
         self._replace(set(line), [])
 
-    def _replace(self, moved: set[Run], parts: list[Part]) -> None:
+    def _replace(self, moved: set[Run], zones: list[Zone]) -> None:
         start = min((run.top for run in moved), default=0.0)
-        regrouped: list[Part] = []
-        for part in self.parts:
-            if moved.isdisjoint(part.runs):
-                regrouped.append(part)
+        regrouped: list[Zone] = []
+        for zone in self.zones:
+            if moved.isdisjoint(zone.runs):
+                regrouped.append(zone)
                 continue
-            rest = [run for run in part.runs if run not in moved]
+            rest = [run for run in zone.runs if run not in moved]
             regrouped += paragraphs(run for run in rest if run.middle < start)
-            regrouped += parts
+            regrouped += zones
             regrouped += paragraphs(run for run in rest if run.middle >= start)
-            parts = []
-        self.parts = regrouped + parts
+            zones = []
+        self.zones = regrouped + zones
 
 
 def box_of(things: Iterable[Word] | Iterable[Run]) -> Box:
@@ -235,13 +235,13 @@ def text_of(line: Line) -> str:
     return " ".join([run.text for run in line])
 
 
-def paragraphs(runs: Iterable[Run]) -> list[Part]:
+def paragraphs(runs: Iterable[Run]) -> list[Zone]:
     """One column's runs, parted where the lines are set further apart."""
-    parts: list[Part] = []
+    zones: list[Zone] = []
     foot = float("-inf")
     for line in lines_of(runs):
         if line[0].top - foot > 0.8 * median(run.height for run in line):
-            parts.append(Part("paragraph", []))
-        parts[-1].runs += line
+            zones.append(Zone("paragraph", []))
+        zones[-1].runs += line
         foot = max(run.bottom for run in line)
-    return parts
+    return zones

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from quoth.conversion.pdf.inline import tokens_of
-from quoth.conversion.pdf.layout import Layout, Line, Part, Run, lines_of, paragraphs
+from quoth.conversion.pdf.layout import Layout, Line, Run, Zone, lines_of, paragraphs
 
 WIDEST_GAP = 120  # Characters. No line is longer, whatever a tiny font makes of the distance.
 
@@ -13,16 +13,14 @@ _IDEOGRAPHS = re.compile(r"[\u3000-\u30ff\u3400-\u9fff]+")
 
 
 def find(page: Layout) -> None:
-    for part in page.parts:  # Chinese and Japanese prose is all of one width too.
-        if part.kind == "code" and 2 * sum(map(len, _IDEOGRAPHS.findall(text := part.text))) > len(text):
-            part.kind = "paragraph"
-    code = {run for part in page.parts for run in part.runs if run.is_fixed_width and not _IDEOGRAPHS.match(run.text)}
-    if not code:
-        return
-    # On a typewritten page, the type tells nothing.
-    if len(code) < sum(len(part.runs) for part in page.parts):
-        code = {run for run in code if not run.text.startswith(("http", "www."))}
-        page.parts = _merged([piece for part in page.parts for piece in _parted(part, code)])
+    for zone in page.zones:  # Chinese and Japanese prose is all of one width too.
+        if zone.kind == "code" and 2 * sum(map(len, _IDEOGRAPHS.findall(text := zone.text))) > len(text):
+            zone.kind = "paragraph"
+    code = {run for zone in page.zones for run in zone.runs if run.is_fixed_width and not _IDEOGRAPHS.match(run.text)}
+    code = {run for run in code if not run.text.startswith(("http", "www."))}
+    if code:
+        page.zones = _merged([piece for zone in page.zones for piece in _parted(zone, code)])
+        _join_torn(page, code)
 
 
 def text_of(runs: list[Run]) -> str:
@@ -35,35 +33,44 @@ def text_of(runs: list[Run]) -> str:
     return "".join(before + _typed(line, margin, pitch) for before, line in zip(breaks, lines, strict=True))
 
 
-def _parted(part: Part, code: set[Run]) -> list[Part]:
-    """A paragraph, with any lines of code that it swallowed as parts of their own."""
-    if part.kind == "table" and code.issuperset(part.runs) and not part.is_ruled:
-        return [Part("code", part.runs)]
-    if part.kind != "paragraph" or code.isdisjoint(part.runs):
-        return [part]
-    lines = lines_of(part.runs)
+def _join_torn(page: Layout, code: set[Run]) -> None:
+    """The engine reads a program's printed table one column at a time."""
+    owners = {run: zone for zone in page.zones if not zone.is_ruled for run in zone.runs if run in code}
+    for is_code, group in groupby(page.lines, lambda line: all(run in owners for run in line)):
+        lines = list(group)
+        if is_code and sum(len({owners[run] for run in line}) > 1 for line in lines) > 1:
+            page.regroup([Zone("code", [run for line in lines for run in line])])
+
+
+def _parted(zone: Zone, code: set[Run]) -> list[Zone]:
+    """A paragraph, with any lines of code that it swallowed as zones of their own."""
+    if zone.kind in ("table", "list_item") and code.issuperset(zone.runs) and not zone.is_ruled:
+        return [Zone("code", zone.runs)]
+    if zone.kind != "paragraph" or code.isdisjoint(zone.runs):
+        return [zone]
+    lines = lines_of(zone.runs)
     stretches = [(is_code, list(stretch)) for is_code, stretch in groupby(lines, code.issuperset)]
     # One such line in the margin of its paragraph is only a long name or address.
     margin = min(line[0].left for line in lines)
     if len(stretches) > 1 and not any(
         is_code and (len(s) > 1 or s[0][0].left > margin + 3) for is_code, s in stretches
     ):
-        return [part]
+        return [zone]
     pieces = []
     for is_code, stretch in stretches:
         runs = [run for line in stretch for run in line]
-        pieces += [Part("code", runs)] if is_code else paragraphs(runs)
-    return pieces if any(is_code for is_code, _ in stretches) else [part]
+        pieces += [Zone("code", runs)] if is_code else paragraphs(runs)
+    return pieces if any(is_code for is_code, _ in stretches) else [zone]
 
 
-def _merged(parts: list[Part]) -> list[Part]:
-    merged: list[Part] = []
-    for part in parts:
+def _merged(zones: list[Zone]) -> list[Zone]:
+    merged: list[Zone] = []
+    for zone in zones:
         # A listing that goes on at the top of the next column must not be read across.
-        if merged and part.kind == merged[-1].kind == "code" and part.top >= merged[-1].top - 1:
-            merged[-1].runs += part.runs
+        if merged and zone.kind == merged[-1].kind == "code" and zone.top >= merged[-1].top - 1:
+            merged[-1].runs += zone.runs
         else:
-            merged.append(part)
+            merged.append(zone)
     return merged
 
 

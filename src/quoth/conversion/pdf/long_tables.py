@@ -1,37 +1,41 @@
 """Join the pieces of a table that runs over pages."""
 
+import re
+
 from quoth.conversion.pdf.grid import column_spans
-from quoth.conversion.pdf.layout import Cell, Layout, Part, lines_of, text_of
+from quoth.conversion.pdf.layout import Cell, Layout, Zone, lines_of, text_of
 
 PAGE_END = 0.7  # Of a page's height. A table that stops above this had room to go on.
+
+_CONTINUED = re.compile(r"(?i)\bcont(?:inu|[.’']?d\b|\.)|\bsuite\b|fortsetzung|[续続]")
 
 
 class LongTables:
     def __init__(self) -> None:
-        self._open: Part | None = None
+        self._open: Zone | None = None
         self.open_since = 0
         """The page on which a table began that may yet go on."""
         self._spans: list[tuple[float, float]] = []
 
     def join(self, page: Layout) -> None:
         """Move the table that opens `page` to the one that ended the page before, if it is the same table."""
-        table, first = self._open, next(iter(page.parts), None)
-        last = page.parts[-1] if page.parts else None
+        zones = [zone for zone in page.zones if not _says_continued(zone)]
+        table, first, last = self._open, next(iter(zones), None), next(reversed(zones), None)
         if table and first and first.rows and self._goes_on(table, first):
             repeated = _repeated_rows(table, first)
             page.header += lines_of(run for row in first.rows[:repeated] for cell in row for run in cell)
             table.rows += first.rows[repeated:]
             table.runs += [run for row in first.rows[repeated:] for cell in row for run in cell]
-            page.parts.pop(0)
+            page.zones.remove(first)
             page.table_began = self.open_since
         if not (last and last.rows and last.bottom > PAGE_END * page.height):
             self._open, self.open_since = None, 0
             return
         self._spans = column_spans(last.rows)
-        if page.parts:
+        if last in page.zones:
             self._open, self.open_since = last, page.number
 
-    def _goes_on(self, table: Part, piece: Part) -> bool:
+    def _goes_on(self, table: Zone, piece: Zone) -> bool:
         if len(piece.rows[0]) != len(table.rows[0]):
             return False
         if _repeated_rows(table, piece):
@@ -41,7 +45,11 @@ class LongTables:
         return not has_own_header and all(one[0] < other[1] and other[0] < one[1] for one, other in spans)
 
 
-def _repeated_rows(table: Part, piece: Part) -> int:
+def _says_continued(zone: Zone) -> bool:
+    return not zone.rows and len(zone.runs) < 4 and len(text := zone.text) < 100 and bool(_CONTINUED.search(text))
+
+
+def _repeated_rows(table: Zone, piece: Zone) -> int:
     same = [
         list(map(text_of, one)) == list(map(text_of, other))
         for one, other in zip(table.rows[:3], piece.rows, strict=False)

@@ -40,6 +40,17 @@ class Rules:
             [rule for rule in self.vertical if left < rule.place < right and rule.start < bottom and rule.end > top],
         )
 
+    def stacks(self) -> list[list[Rule]]:
+        """Horizontal rules of one extent, from the top down, where there are enough to frame a header and a body."""
+        stacks: list[list[Rule]] = []
+        for rule in self.horizontal:
+            same = (s for s in stacks if max(abs(s[0].start - rule.start), abs(s[0].end - rule.end)) < TOLERANCE)
+            if stack := next(same, None):
+                stack.append(rule)
+            else:
+                stacks.append([rule])
+        return [stack for stack in stacks if len(stack) > 2]
+
     def lattices(self) -> list[Box]:
         """The areas in which rules cross to make several rows and columns."""
         groups: list[tuple[set[Rule], list[Rule]]] = []

@@ -19,6 +19,7 @@ from quoth.conversion.pdf.overprint import OVERLAP, WORD_GAP, read_once
 from quoth.conversion.pdf.word import NO_END, UNKNOWN, Word
 
 SAMPLES = 40  # Characters that are asked which way up the page is.
+FEWEST_EVEN_LETTERS = 8  # Different letters, in words with the same step, which show a font to be fixed-width.
 WIDEST_LETTER = 1.25  # Times the type's size. Letters that take more room have gaps between them.
 
 # PDFium writes a hyphen that ends a line as U+FFFE or U+0002, and no line break after it.
@@ -79,12 +80,30 @@ class TextLayer:
                 if begin > start and _goes_on(words[-1], pieces[0]):
                     words[-1].extend(pieces.pop(0))
                 words += pieces
+        self._find_fixed_widths(words)
         words = read_once(words, self._letters)
         for word in words:
             if not (word.text.isascii() and word.text.isalnum()):
                 word.text = self._spelt(word)
         _correct_styles(words)
         return list(self._on_page(words))
+
+    def _find_fixed_widths(self, words: list[Word]) -> None:
+        """Not every font's name says so, and a bitmap font has none. Its letters' steps do."""
+        pitches: dict[Style, dict[str, float]] = {
+            style: {} for style in self._styles.values() if not style.is_fixed_width
+        }
+        for word in words:
+            if word.style in pitches and len(text := word.text) > 3 and text.isascii() and not text.isdigit():
+                found = pitches[word.style]
+                found[text] = math.dist(self._origin(word.start), self._origin(word.start + len(text) - 1)) / (
+                    len(text) - 1
+                )
+                if max(found.values()) > 1.02 * min(found.values()):
+                    del pitches[word.style]
+        for style, found in pitches.items():
+            if len(found) > 2 and len(set(filter(str.isalpha, "".join(found)))) >= FEWEST_EVEN_LETTERS:
+                style.is_fixed_width, style.marks = True, "`"
 
     def _on_page(self, words: list[Word]) -> Iterator[Word]:
         """A line that runs off the edge is kept whole, since its start alone would pass for all of it."""
@@ -138,9 +157,12 @@ class TextLayer:
             is_level = abs((_angle(a, b, size) - self.frame.turn + 180) % 360 - 180) < 8
             style = self._styles[key] = style_of(name.value.decode("latin-1"), height or 1, is_level=is_level)
             style.is_unmapped = self._is_unmapped(index)
-        _origin_at(self._address, index, self._doubles_at, self._doubles_at + 8)
-        x, y = self._doubles
+        x, y = self._origin(index)
         return style, self.frame.place(x, y, x, y)[1]
+
+    def _origin(self, index: int) -> list[float]:
+        _origin_at(self._address, index, self._doubles_at, self._doubles_at + 8)
+        return self._doubles[:]
 
     def _box(self, start: int, end: int) -> Box:
         _box_at(self._address, start, self._floats_at)

@@ -1,4 +1,4 @@
-"""A page's parts as blocks."""
+"""A page's zones as blocks."""
 
 import re
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from quoth.conversion import syntax
 from quoth.conversion.pdf import inline, listings
-from quoth.conversion.pdf.layout import Layout, Line, Part, lines_of
+from quoth.conversion.pdf.layout import Layout, Line, Zone, lines_of
 from quoth.conversion.pdf.line_ends import Vocabulary
 from quoth.document import Block, UnitStart
 
@@ -23,11 +23,11 @@ def blocks_of(page: Layout, vocabulary: Vocabulary) -> list[Block]:
     if page.table_began:
         blocks.append(syntax.paragraph(f"[The rows that open this page are in the table on page {page.table_began}.]"))
     in_list = False
-    for part in page.parts:
-        first, *rest = _blocks(part, vocabulary, in_list=in_list)
-        opens = (UnitStart("entry", 1),) if part.is_term else ()
-        blocks += [replace(first, opens=opens, depth=part.depth), *(replace(b, depth=part.depth) for b in rest)]
-        in_list = part.kind in ("list_item", "contents_item")
+    for zone in page.zones:
+        first, *rest = _blocks(zone, vocabulary, in_list=in_list)
+        opens = (UnitStart("entry", 1),) if zone.is_term else ()
+        blocks += [replace(first, opens=opens, depth=zone.depth), *(replace(b, depth=zone.depth) for b in rest)]
+        in_list = zone.kind in ("list_item", "contents_item")
     return blocks + [_furniture(line, vocabulary) for line in reversed(page.footer)]
 
 
@@ -35,34 +35,34 @@ def _furniture(line: Line, vocabulary: Vocabulary) -> Block:
     return replace(syntax.paragraph(inline.markdown([line], vocabulary, styled=False)), dropped=True)
 
 
-def _blocks(part: Part, vocabulary: Vocabulary, *, in_list: bool) -> list[Block]:
-    match part.kind:
+def _blocks(zone: Zone, vocabulary: Vocabulary, *, in_list: bool) -> list[Block]:
+    match zone.kind:
         case "table":
-            rows = [[inline.markdown(lines_of(cell), vocabulary, styled=False) for cell in row] for row in part.rows]
+            rows = [[inline.markdown(lines_of(cell), vocabulary, styled=False) for cell in row] for row in zone.rows]
             return [syntax.table(rows)]
         case "doubtful_table":
-            lines = ([inline.markdown([[run]], vocabulary, styled=False) for run in line] for line in part.lines)
+            lines = ([inline.markdown([[run]], vocabulary, styled=False) for run in line] for line in zone.lines)
             return [syntax.paragraph(DOUBT), syntax.paragraph("\n".join(map(" | ".join, lines)))]
         case "code":
-            return [syntax.code(listings.text_of(part.runs))]
+            return [syntax.code(listings.text_of(zone.runs))]
         case "heading":
-            return [syntax.heading(inline.markdown(part.lines, vocabulary, styled=False), part.level)]
+            return [syntax.heading(inline.markdown(zone.lines, vocabulary, styled=False), zone.level)]
         case "list_item" | "contents_item":
-            indent = "    " * part.level if in_list else ""
-            return [syntax.paragraph(indent + _item(part, vocabulary), "\n" if in_list else "\n\n")]
+            indent = "    " * zone.level if in_list else ""
+            return [syntax.paragraph(indent + _item(zone, vocabulary), "\n" if in_list else "\n\n")]
         case _:
-            return [syntax.paragraph(inline.markdown(part.lines, vocabulary))]
+            return [syntax.paragraph(inline.markdown(zone.lines, vocabulary))]
 
 
-def _item(part: Part, vocabulary: Vocabulary) -> str:
+def _item(zone: Zone, vocabulary: Vocabulary) -> str:
     """An item keeps its own number. A bullet becomes Markdown's, and a row of dots an ellipsis."""
-    if part.kind == "contents_item":
-        text = _PAGE_NUMBER.sub(r"… \1", _LEADER.sub(" ", inline.markdown(part.lines, vocabulary, styled=False)))
+    if zone.kind == "contents_item":
+        text = _PAGE_NUMBER.sub(r"… \1", _LEADER.sub(" ", inline.markdown(zone.lines, vocabulary, styled=False)))
         return text if re.match(r"\d{1,3}\. ", text) else f"- {text}"
-    words = [word for run in part.lines[0] for word in run.words]
+    words = [word for run in zone.lines[0] for word in run.words]
     opening = words[0].text if len(words) > 1 else ""
     if _BULLET.fullmatch(opening):
-        return f"- {inline.markdown(part.lines, vocabulary, skip=1)}"
+        return f"- {inline.markdown(zone.lines, vocabulary, skip=1)}"
     if _NUMBER.fullmatch(opening) and words[0].end != words[1].start:
-        return f"{opening} {inline.markdown(part.lines, vocabulary, skip=1)}"
-    return f"- {inline.markdown(part.lines, vocabulary).removeprefix('•')}"
+        return f"{opening} {inline.markdown(zone.lines, vocabulary, skip=1)}"
+    return f"- {inline.markdown(zone.lines, vocabulary).removeprefix('•')}"
