@@ -99,10 +99,14 @@ def test_columns_that_the_engine_reads_across_are_parted(monkeypatch):
 
 def test_a_listing_that_the_engine_reads_by_column_keeps_its_lines(monkeypatch):
     def by_column(items):
-        return [("table", [n for n, item in enumerate(items) if (item.x > 300) == right]) for right in (False, True)]
+        places = [(item.x > 300) * 2 + (item.y > 300) for item in items]
+        return [("paragraph", [n for n, place in enumerate(places) if place == wanted]) for wanted in range(3)]
 
     regroup(monkeypatch, by_column)
-    data = Pdf.build(Pdf.rows([("Brook", "4"), ("River", "9"), ("Flood", "22")], (72, 336), font="code"))
+    data = Pdf.build(
+        Pdf.rows([("Brook", "4"), ("River", "9"), ("Flood", "22")], (72, 336), font="code")
+        + Pdf.text("So much for lifts.", y=400)
+    )
     assert re.search(r"^River +9$", read(Source(data)).markdown, re.MULTILINE)
 
 

@@ -96,8 +96,10 @@ def _fields(parent: Element) -> Fields:
     fields: Fields = {}
     for child in parent:
         name = _name(str(child.tag))
-        for each in child.iter() if name in ("media:group", "media:content") else (child,):
-            fields.setdefault(_name(str(each.tag)), []).append(each)
+        fields.setdefault(name, []).append(child)
+        if name in ("media:group", "media:content"):
+            for each in child.iterdescendants():
+                fields.setdefault(_name(str(each.tag)), []).append(each)
     return fields
 
 
@@ -132,7 +134,7 @@ def _item(item: Element) -> FeedItem:
 def _title(fields: Fields) -> str:
     titles = (each for name in ("title", "dc:title", "media:title", "itunes:title") for each in fields.get(name, ()))
     for title in titles:
-        if text := "".join(map(str, title.itertext())).strip():
+        if text := ("".join(map(str, title.itertext())) if len(title) else title.text or "").strip():
             # In RSS a title may be text or HTML, and `Vec<T>` is text.
             return text if _is_plain(title) else html.unescape(_TITLE_MARKUP.sub("", text))
     return ""
@@ -140,7 +142,7 @@ def _title(fields: Fields) -> str:
 
 def _body(fields: Fields, names: tuple[str, ...]) -> str:
     """The fullest of the descriptions, as HTML. Podcasts often keep theirs in a field of iTunes'."""
-    bodies = [_markup(element) for name in names for element in fields.get(name, ())]
+    bodies = [_markup(element) for name in names if name in fields for element in fields[name]]
     first = next(filter(None, bodies), "")
     return max(bodies, key=len) if first and max(map(len, bodies)) > 2 * len(first) else first
 
