@@ -17,21 +17,28 @@ SHELL = b"""<!doctype html><title>Hives</title><div id="app"></div><script>
 fetch('/data').then(reply => reply.text()).then(text => document.getElementById('app').textContent = text)</script>"""
 
 
-def judged() -> None:
+def count_verdicts(stride: int = 1) -> Counter[str]:
     counts: Counter[str] = Counter()
     for name in ("mixed", "articles", "multilingual", "natural-questions", "squad", "covid-qa", "drcd"):
-        for page in score.load(name):
+        for page in score.load(name)[::stride]:
             document = quoth.convert(page["body"], page["content_type"])
             verdict = walls.judge(Response(parse("https://a.example/"), 200, {}, page["body"], "browser"), document)
             labelled = bool(page.get("text", "labelled otherwise").strip())
             counts.update(
                 pages=1, labelled=labelled, refused=labelled and bool(verdict.wall), render=verdict.wants_browser
             )
+            counts["frames"] += bool(verdict.frames)
+    return counts
+
+
+def judged() -> None:
+    counts = count_verdicts()
     rows = [
         (what, f"{counts[part]} of {counts[whole]:,}", f"{counts[part] / counts[whole]:.2%}")
         for what, part, whole in (
             ("Refused, with labelled content", "refused", "labelled"),
             ("Sent to a browser", "render", "pages"),
+            ("Read through their frames", "frames", "pages"),
         )
     ]
     table("Real pages", ("Pages", "Count", "Share"), rows)

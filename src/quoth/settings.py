@@ -42,10 +42,11 @@ class Settings:
     host_rate: Annotated[float, msgspec.Meta(ge=0)] = 10.0
 
     max_chars: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    archive: bool = True
+    archive: bool | None = None
     render: bool = True
     renderer: Names = ()
     github_token: str | None = _secret()
+    stackexchange_key: str | None = _secret()
 
     cache: bool = True
     cache_dir: str | None = None

@@ -21,6 +21,8 @@ VENDORS = {
     "Fastly": rb"<title>Client Challenge</title>",
     "Vercel": rb"<title>Vercel Security Checkpoint",
     "F5": rb"The requested URL was rejected\. Please consult|window\[.bobcmn.\]",
+    "NCBI": rb"\bPOW_CHALLENGE\b",
+    "Reddit": rb"name=.js_challenge",
     "SiteGround": rb"/\.well-known/sgcaptcha",
 }
 CHALLENGE_WIDGET = (
@@ -60,9 +62,8 @@ CHALLENGE_HINT_TEXT = (
 )
 RATE_LIMIT_TEXT = r"(?i)too many requests|rate.?limit|\b429\b|\bquota\b|limit (?:is |was )?(?:reached|exceeded)"
 
-CONSENT_PLACE = (
-    r"(?i)^(?:consent|guce|myprivacy|cookiewall)\.|/(?:cookie-?wall|(?:collect|cookie-?)?consent|zustimmung)\b"
-)
+CONSENT_HOST = r"(?:consent|guce|myprivacy|cookiewall)\.[^.]+\."
+CONSENT_PLACE = rf"(?i)^{CONSENT_HOST}|/(?:cookie-?wall|(?:collect|cookie-?)?consent|zustimmung)\b"
 CONSENT_WORDS = r"(?i)cookie|consent|einwillig|personal data|tracking|privacy"
 CONSENT_TITLE = (
     r"(?i)\W*(?:before you continue|bevor (?:sie|du) zu|avant d.accéder|antes de (?:ir|continuar)|prima di continuare"
@@ -76,7 +77,8 @@ CONSENT_PITCH = (
     r"(?i)\b(?:we|wir|nous|wij)\b.{0,80}\b(?:use|nutzen|verwenden|utilisons|gebruiken|partner\w*|partenaires)\b"
     r"|(?:site|website) uses cookies"
 )
-CONSENT_FORM = "form[action*='//consent.'], form[class*=consent]"
+CONSENT_HOST_FORM = "form[action*='//consent.']"
+CONSENT_FORM = f"{CONSENT_HOST_FORM}, form[class*=consent]"
 
 PLACEHOLDER = (
     r"(?im)(?:enable|turn on|activate|requires?|needs?|without) javascript"

@@ -39,7 +39,7 @@ class Web:
         self.store = open_store(self.settings)
         self._policy = Policy.of(self.settings)
         self._client = Client(self.settings, Router(self.settings.proxy), self.store.reserve)
-        self._fetcher = Fetcher(self.settings, self._client, self.store)
+        self.fetcher = Fetcher(self.settings, self._client, self.store)
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def __aenter__(self) -> Self:
@@ -49,7 +49,7 @@ class Web:
         await self.aclose()
 
     async def aclose(self) -> None:
-        await self._fetcher.aclose()
+        await self.fetcher.aclose()
         await self._client.aclose()
         await self.store.aclose()
         self._loop = None
@@ -65,12 +65,15 @@ class Web:
         """Find pages. With `read`, also fetch so many of the top ones and return their passages that answer."""
         self._stay_in_one_loop()
         if read == 0:
-            return await self.searcher.search(query, max_results, recency, site)
+            results = await self.searcher.search(query, max_results, recency, site)
+            self.fetcher.search_hits += (hit.url.partition("#")[0] for hit in results.hits)
+            return results
         from quoth.searching import top_pages
 
         top_pages.check_count(read)
         deadline = time.monotonic() + self.settings.timeout
         results = await self.searcher.search(query, max_results or max(read, self.settings.max_results), recency, site)
+        self.fetcher.search_hits += (hit.url.partition("#")[0] for hit in results.hits)
         return await top_pages.with_passages(results, read, self._read_hit, deadline)
 
     async def fetch(
@@ -96,7 +99,7 @@ class Web:
         target, deadline = parse_target(url), time.monotonic() + self.settings.timeout
         purpose = purpose_of(fresh=fresh, start=start, selective=bool(query or target.section))
         grant = grant or Grant()
-        found = await self._fetcher.get(target, self._policy.granting(grant.hosts), purpose, grant.paths)
+        found = await self.fetcher.get(target, self._policy.granting(grant.hosts), purpose, grant.paths)
         reading = partial(
             read, found.document, query, start, max_chars, section=found.section, raw=raw, notes=found.notes
         )
@@ -114,8 +117,9 @@ class Web:
         return Searcher(self.settings, self._client, self.store, self._policy, serves_others=self.serves_others)
 
     async def _read_hit(self, url: str) -> Document:
+        self.fetcher.search_hits.append(parse(url).href)
         # A page of results is a public page like any other.
-        return (await self._fetcher.get(Target(parse(url)), self._policy.public_only(), "look")).document
+        return (await self.fetcher.get(Target(parse(url)), self._policy.public_only(), "look")).document
 
     def _stay_in_one_loop(self) -> None:
         loop = asyncio.get_running_loop()

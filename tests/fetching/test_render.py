@@ -10,7 +10,7 @@ from rig.command import QUOTH, eventually
 from rig.programs import node_file, require
 from rig.site import PROSE, Reply, page
 
-from quoth.errors import Blocked, LoginRequired, NeedsJavaScript, QuothError
+from quoth.errors import Blocked, LoginRequired, NeedsJavaScript, NotFound, QuothError
 
 LOAD = "fetch('/data').then(reply => reply.json())"
 APPS = {
@@ -148,3 +148,12 @@ def test_the_browser_dies_with_quoth(internet, site, tmp_path):
         assert browsers_of(str(tmp_path))
         quoth.kill()
     eventually(lambda: not browsers_of(str(tmp_path)), 3)
+
+
+async def test_an_app_that_is_served_with_404_is_rendered_unless_it_says_so_too(local_web, site):
+    result = await local_web.fetch(site.serve("/hives/1", shell(FILL), status=404))
+    assert result.text == PROSE
+    assert "HTTP 404" in str(result)
+    missing = shell(FILL.replace(PROSE, "Sorry, that page was not found."))
+    with pytest.raises(NotFound):
+        await local_web.fetch(site.serve("/hives/2", missing, status=404))

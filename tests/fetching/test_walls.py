@@ -1,7 +1,7 @@
 import pytest
 from rig.site import PROSE, Reply, page
 
-from quoth.errors import Blocked, ConsentRequired, LoginRequired, NeedsJavaScript, Unreadable
+from quoth.errors import Blocked, ConsentRequired, HTTPError, LoginRequired, NeedsJavaScript, Unreadable
 
 MENU = "<nav>" + "".join(f'<a href="/{name}">{name}</a> ' for name in ("Home", "Shop", "Help", "About")) + "</nav>"
 LOGIN_FORM = '<form><label>Name</label><input name="user"><input type="password"><button>Go</button></form>'
@@ -10,6 +10,9 @@ FOOTER = (
     "<footer>" + "<h4>More</h4><p>Hive Club is a registered charity, and its members keep bees.</p>" * 6 + "</footer>"
 )
 AGREE = '<input type="submit" value="Accept all">'
+FINNISH = (
+    "Valitettavasti tämä sivusto ei toimi kunnolla näillä selaimen asetuksilla. Muuta niitä ja yritä sitten uudelleen."
+)
 BUNDLE = '<script src="/app.js"></script>'
 INDEX = "".join(f'<li><a href="/{number}">Thread {number}: swarms in May</a></li>' for number in range(60))
 
@@ -25,6 +28,8 @@ CHALLENGES = {
         "a.example", '<p>Please enable JS</p><script src="https://ct.captcha-delivery.com/c.js"></script>'
     ),
     "Anubis": html("Making sure you're not a bot!", f'<p>{PROSE * 3}</p><script id="anubis_challenge">{{}}</script>'),
+    "NCBI": html("Preparing to download", "<p>One moment.</p><script>const POW_CHALLENGE = 'a'</script>"),
+    "Reddit": html("Reddit", '<form hidden><input name="js_challenge"></form>' + BUNDLE),
     "challenge": html("Shop", MENU + '<p>Please verify you are a human.</p><div class="h-captcha"></div>'),
     "bot": html("Hives", MENU + '<p>Tick the box to go on.</p><div class="cf-turnstile"></div>' + FOOTER),
     "bot challenge": html("Hives", '<h4>Click to go on</h4><form action="/validateCaptcha"><button>Go</button></form>'),
@@ -49,10 +54,20 @@ WALLS = [
     ),
     (NeedsJavaScript, html("App", MENU + '<div id="root"><div class="spinner"></div></div>' + FOOTER + BUNDLE)),
     (NeedsJavaScript, html("App", MENU + "<main></main>" + FOOTER + BUNDLE)),
-    (NeedsJavaScript, html("Moved", "<p>Redirecting to the new page.</p><script>location.replace('/new')</script>")),
+    (NeedsJavaScript, html("Moved", "<p>Redirecting to the new page.</p><script>location.replace(next())</script>")),
+    (NeedsJavaScript, html("Sovellus", f"<noscript><p>{FINNISH}</p></noscript><div id=x></div>" + BUNDLE)),
+    (NeedsJavaScript, html("Sovellus", MENU + '<div id="app"><p>Ladataan tietoja…</p></div>' + BUNDLE)),
+    (LoginRequired, html("Tervetuloa", LOGIN_FORM.replace("<label>", f"<p>{FINNISH}</p><p>{FINNISH}!</p><label>"))),
+    (
+        ConsentRequired,
+        html("Ennen kuin jatkat", f"<p>{PROSE}</p>" * 30 + '<form action="https://consent.a.example/s">'),
+    ),
     (Unreadable, html("Nothing", "")),
 ]
 CONTENT = [
+    page(f'{PROSE}<div role="dialog"><form action="https://consent.a.example/s"></form></div>'),
+    html("Hives", f"<noscript><article><h1>Swarms</h1><p>{PROSE}</p></article></noscript>" + BUNDLE),
+    page(f'{PROSE}<iframe src="/map"></iframe><noscript><meta http-equiv="refresh" content="0;url=/"></noscript>'),
     html("Status", "<p>All is well.</p>"),
     html(
         "Hours", MENU + '<main><h1>Hours</h1><p>Saturdays, eight to noon.</p></main><script src="/count.js"></script>'
@@ -82,12 +97,13 @@ def web(new_web):
     return new_web(allow_private=True, render=False)
 
 
-@pytest.mark.parametrize("status", [200, 403])
+@pytest.mark.parametrize("status", [200, 401, 403, 429])
 @pytest.mark.parametrize("vendor", CHALLENGES)
 async def test_a_challenge_is_named_whatever_its_status(web, site, vendor, status):
     with pytest.raises(Blocked, match=vendor):
-        await web.fetch(site.serve("/", CHALLENGES[vendor], status=status))
-    assert [request.is_browser for request in site.requests] == [True, False]
+        await web.fetch(site.serve("/", CHALLENGES[vendor], status=status, headers={"Retry-After": "0"}))
+    tries = 3 if status == 429 else 1
+    assert [request.is_browser for request in site.requests] == [True] * tries + [False] * tries
 
 
 async def test_a_challenge_that_spares_the_other_identity_gives_the_page(web, site):
@@ -144,3 +160,32 @@ async def test_a_page_that_is_partly_there_says_how_to_get_the_rest(web, site):
     result = await web.fetch(site.serve("/", body))
     assert PROSE in result.text
     assert "QUOTH_RENDER" in str(result)
+
+
+async def test_a_challenges_refresh_is_not_followed_and_the_other_identity_starts_over(web, site):
+    refresh = '<meta http-equiv="refresh" content="0;url=/pass">'
+    site.serve("/check", CHALLENGES["Anubis"].replace("<head>", f"<head>{refresh}"))
+    url = site.on("/", lambda request: Reply("", 302, {"Location": "/check"}) if request.is_browser else Reply(page()))
+    assert PROSE in (await web.fetch(url)).text
+    assert [request.path for request in site.requests] == ["/", "/check", "/"]
+
+
+async def test_a_long_challenge_is_one_still(web, site):
+    with pytest.raises(Blocked, match="Anubis"):
+        await web.fetch(site.serve("/", CHALLENGES["Anubis"].replace(PROSE * 3, PROSE * 40)))
+
+
+async def test_a_401_without_a_vendors_mark_is_a_login(web, site):
+    with pytest.raises(LoginRequired):
+        await web.fetch(site.serve("/", html("401", "<p>Kein Zugang.</p>"), status=401))
+
+
+async def test_a_vendors_page_for_a_site_that_is_down_is_no_challenge(web, site):
+    with pytest.raises(HTTPError, match="server error"):
+        await web.fetch(site.serve("/", html("Error", '<div id="cf-error-details">Host error</div>'), status=522))
+
+
+async def test_a_long_page_with_a_password_and_the_way_back_is_a_login(web, site):
+    site.serve("/tili", html("Tili", f"<p>{PROSE}</p>" * 30 + LOGIN_FORM))
+    with pytest.raises(LoginRequired):
+        await web.fetch(site.redirect("/report", to="/tili?paluu=%2Freport"))

@@ -10,6 +10,7 @@ from rig.programs import require
 from rig.site import Reply
 from searching.pages import CHALLENGE, hang, items, serve, serve_wikipedia
 
+from quoth.fetching.sites.routes import ROUTES
 from quoth.hosts import doctor
 
 ECLIPSES = items(topic="solar eclipse")
@@ -91,3 +92,12 @@ async def test_the_renderer_is_really_started(examine, internet, names):
     assert (status, checks["renderer"]["state"]) == (1, "failed")
     status, checks = await examine(render=True, renderer=[require(*names)])
     assert (status, checks["renderer"]["state"]) == (0, "ok")
+
+
+def test_sites_tries_each_route_without_its_fallback(internet):
+    internet.site("docs.google.com").serve("*", "A document.", content_type="text/plain")
+    internet.site("x.com").serve("*")
+    done = run("doctor", "--sites", "--json")
+    states = {check["name"]: check["state"] for check in map(json.loads, done.stdout.splitlines())}
+    assert list(states) == [route.name for route in ROUTES]
+    assert (done.returncode, states["Google Docs"], states["X"]) == (1, "ok", "failed")

@@ -3,24 +3,17 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
-
-import msgspec
 
 from quoth.conversion import Converter, size_limit
 from quoth.document import Document
-from quoth.errors import Unreadable
 from quoth.fetching import snapshot
 from quoth.fetching.snapshot import Snapshot
-from quoth.fetching.status import status_error
 from quoth.net.client import Client
 from quoth.net.messages import Identity, Request, RequestChain, Response
 from quoth.net.policy import Policy
-from quoth.net.url import Url, parse
+from quoth.net.url import Url
 from quoth.settings import Settings
 from quoth.store import Store
-
-T = TypeVar("T")
 
 # A larger PDF that was converted whole is not kept as well. Its pages are then cut from the document.
 LARGEST_SPARE_SOURCE = 16 << 20
@@ -39,14 +32,20 @@ class FetchContext:
     chains: list[RequestChain] = field(default_factory=list)
     confidential: bool = False
     """A token was sent, so what came back may be for this user alone."""
+    is_search_hit: bool = False
+    """An engine gave the URL, so it is no secret."""
     _conversion_notes: tuple[str, ...] = ()
+    _last_file: Response | None = None
+    """The last response that turned out to have parts."""
 
     @property
     def remaining(self) -> float:
         return self.deadline - time.monotonic()
 
-    def chain(self, policy: Policy | None = None) -> RequestChain:
-        self.chains.append(RequestChain(policy or self.policy, self.deadline))
+    def chain(self, policy: Policy | None = None, *, after: RequestChain | None = None) -> RequestChain:
+        """A new one. `after` is that of the page which led here, whose cookies and limits go on."""
+        policy = after.onward_policy if after else policy or self.policy
+        self.chains.append(RequestChain(policy, self.deadline, cookies=list(after.cookies) if after else []))
         return self.chains[-1]
 
     async def download(
@@ -54,38 +53,30 @@ class FetchContext:
     ) -> Response:
         return await self.client.send(Request(url, headers or {}, identity=identity, limit=size_limit), chain)
 
-    async def ask(self, url: str, headers: Mapping[str, str] | None = None) -> Response:
-        """Ask a public service, once, since there is a page to fall back on. Raises unless the reply is a success."""
-        request = Request(parse(url), headers or {}, identity="plain", attempts=1, limit=size_limit)
-        self.confidential |= "Authorization" in request.headers
-        response = await self.client.send(request, self.chain(self.policy.public_only()))
-        if not response.ok:
-            raise status_error(response)
-        return response
-
-    async def ask_json(self, url: str, shape: type[T], headers: Mapping[str, str] | None = None) -> T:
-        return decode(await self.ask(url, {"Accept": "application/json", **(headers or {})}), shape)
-
     async def convert(self, response: Response, url: str | None = None) -> Document:
         href = url or response.url.href
         document = await self.converter.convert(response.body, response.content_type, href, part=self.part)
         self._conversion_notes = document.notes
+        self._last_file = response if document.container else self._last_file
         if response.cut == "cap":
             return with_note(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
         if response.cut:
             return with_note(document, "Cut short: the download broke off, so the end is missing.")
         return document
 
-    def snapshot(self, document: Document, response: Response | None = None, *, complete: bool = True) -> Snapshot:
-        """`response` is the one that the document is the plain conversion of."""
+    def snapshot(
+        self, document: Document, response: Response | None = None, *, complete: bool = True, revalidates: bool = True
+    ) -> Snapshot:
+        """`response` says how long the document stays fresh, and if it `revalidates`, also whether it has changed."""
         headers = response.headers if response else {}
         private = any(chain.private for chain in self.chains)
         # A redirect such as /latest has a life of its own, which may be shorter than its target's.
-        hops = self.chains[-1].hops if response else []
+        hops = next((chain.hops for chain in self.chains if _holds(chain, response)), []) if response else []
         on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
         no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
         complete = complete and not (response and response.cut == "broken")
-        source = response.body if response and document.container else b""
+        file = self._last_file if document.container else None
+        source = file.body if file else b""
         if document.container == "pdf" and not self.part and len(source) > LARGEST_SPARE_SOURCE:
             source = b""
         return Snapshot(
@@ -94,21 +85,18 @@ class FetchContext:
             lifetime=min(snapshot.lifetime(each, private=private) for each in on_the_way) if complete else 0,
             hosts=tuple({hop.url.host for chain in self.chains for hop in chain.hops}),
             # A validator speaks for the final URL, while the next request goes to the first.
-            validators=snapshot.validators(headers) if complete and len(hops) == 1 else {},
+            validators=snapshot.validators(headers) if complete and revalidates and len(hops) == 1 else {},
             shareable=complete and not (private or self.confidential or no_store),
             section=next((hop.url.fragment for hop in reversed(hops[1:]) if hop.url.fragment), ""),
             source=source,
-            content_type=response.content_type if response and source else None,
+            content_type=file.content_type if file and source else None,
             part=self.part if source else None,
             origin=tuple(note for note in document.notes if note not in self._conversion_notes) if source else None,
         )
 
 
-def decode(response: Response, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(response.body, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise Unreadable(f"{response.url.host} sent a reply that was not understood", "Try again later.") from None
+def _holds(chain: RequestChain, response: Response) -> bool:
+    return any(hop.headers is response.headers for hop in chain.hops)
 
 
 def with_note(document: Document, note: str) -> Document:

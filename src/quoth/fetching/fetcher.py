@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,8 @@ from quoth.fetching.cache import Cache
 from quoth.fetching.context import FetchContext
 from quoth.fetching.live import LiveFetcher
 from quoth.fetching.parts import Parts
+from quoth.fetching.sites.api import SiteApi
+from quoth.fetching.sites.routes import Route
 from quoth.fetching.snapshot import Purpose, Snapshot, describe_age
 from quoth.fetching.target import Target
 from quoth.fragments import is_route, page_part
@@ -24,9 +27,11 @@ from quoth.net.address import is_plainly_private
 from quoth.net.client import Client
 from quoth.net.flights import Flights
 from quoth.net.policy import Policy
-from quoth.net.url import Url
+from quoth.net.url import Url, parse
 from quoth.settings import Settings
 from quoth.store import Store
+
+REMEMBERED_HITS = 1000
 
 _CHANGED = "The page changed before this copy was made, so a start from an older one may be off."
 _FETCHED_AGAIN = "Fetched anew, so start is off if the page has changed since its earlier part was read."
@@ -51,6 +56,8 @@ class Fetcher:
         self._parts = Parts(self._converter, self._cache)
         self._flights: Flights[Snapshot] = Flights()
         self._live = LiveFetcher()
+        self.search_hits: deque[str] = deque(maxlen=REMEMBERED_HITS)
+        """URLs that an engine has given, which the archive may therefore be told."""
 
     async def aclose(self) -> None:
         await self._converter.aclose()
@@ -91,12 +98,19 @@ class Fetcher:
         note = f"Stale cached copy, {describe_age(known.age)} old. {failure.cause}."
         return await self._found(context, place, known, note)
 
+    async def try_route(self, route: Route, policy: Policy) -> Document:
+        """The route's example, by that route alone."""
+        deadline = time.monotonic() + self._settings.timeout
+        context = FetchContext(self._settings, self._client, self._converter, self._store, policy, deadline)
+        return await sites.read(route, SiteApi(context, parse(route.example), policy))
+
     async def _known(self, url: Url, policy: Policy, purpose: Purpose) -> Snapshot | None:
         if is_plainly_private(url.host):
             return self._cache.recall(_key(url), policy)
         return await self._cache.get(_key(url), policy, purpose)
 
     async def _refresh(self, context: FetchContext, url: Url, known: Snapshot | None, purpose: Purpose) -> Snapshot:
+        context.is_search_hit = url.href in self.search_hits
         snapshot = await self._live.get(context, url, None if purpose == "fresh" else known)
         if known and known.part == snapshot.part and known.document.markdown != snapshot.document.markdown:
             snapshot = msgspec.structs.replace(snapshot, changed=True)

@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     doctor = commands.add_parser("doctor", help="try each engine, the proxy, the renderer and the store")
+    doctor.add_argument("--sites", action="store_true", help="Try each site's route instead")
     cache = commands.add_parser("cache", help="show or empty the cache")
     cache.add_argument("action", choices=("info", "clear"))
     for command in (search, fetch, doctor, cache):

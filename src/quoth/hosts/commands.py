@@ -100,7 +100,7 @@ async def _serve(web: Web, arguments: Namespace) -> int:
 async def _doctor(web: Web, arguments: Namespace) -> int:
     from quoth.hosts import doctor
 
-    return await doctor.run(web, as_json=arguments.json)
+    return await (doctor.run_sites if arguments.sites else doctor.run)(web, as_json=arguments.json)
 
 
 async def _cache(web: Web, arguments: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""`quoth doctor`: tries each engine, the proxy, the renderer and the store, and says what to fix."""
+"""`quoth doctor`: tries each engine, the proxy, the renderer and the store, or each site, and says what to fix."""
 
 import asyncio
 import time
@@ -9,9 +9,10 @@ from functools import partial
 
 import msgspec
 
-from quoth.errors import NeedsJavaScript, ProxyError, QuothError
+from quoth.errors import BlockedDomain, NeedsJavaScript, ProxyError, QuothError
 from quoth.fetching.render import process
 from quoth.fetching.render.browsers import Browser, Job, find_browser
+from quoth.fetching.sites.routes import ROUTES, Route
 from quoth.net.client import Client
 from quoth.net.gate import Gate
 from quoth.net.hostlist import HostList
@@ -57,7 +58,7 @@ class BudgetLeft:
 @dataclass(frozen=True, slots=True)
 class Check:
     name: str
-    """An engine's, or proxy, renderer or store."""
+    """An engine's or a route's, or proxy, renderer or store."""
     state: str
     ms: int | None = None
     detail: str = ""
@@ -73,8 +74,31 @@ async def run(web: Web, *, as_json: bool) -> int:
     unused = [_unused(kind, web) for name, kind in ENGINES.items() if name not in asked]
     engines = [_engine(attempt, web.searcher.balances.get(attempt.engine.name)) for attempt in attempts]
     checks = [*engines, *unused, *others]
-    print("\n".join(msgspec.json.encode(check).decode() for check in checks) if as_json else _table(checks))
+    _show(checks, as_json=as_json)
     return 0 if _search_works(attempts) and all(check.state != FAILED for check in others) else 1
+
+
+async def run_sites(web: Web, *, as_json: bool) -> int:
+    """0 if every route gave its example. The cache and the ordinary page would hide a fault, so are not used."""
+    checks = await asyncio.gather(*(_route(web, route) for route in ROUTES))
+    _show(checks, as_json=as_json)
+    return 1 if any(check.state == FAILED for check in checks) else 0
+
+
+async def _route(web: Web, route: Route) -> Check:
+    began = time.monotonic()
+    try:
+        document = await web.fetcher.try_route(route, Policy.of(web.settings))
+    except BlockedDomain as error:
+        return Check(route.name, OFF, detail=error.cause)
+    except QuothError as error:
+        return Check(route.name, FAILED, _ms_since(began), error.cause, error.advice)
+    # A note may say that a part is missing, such as a video's transcript.
+    return Check(route.name, OK, _ms_since(began), f"{len(document.markdown):,} characters", " ".join(document.notes))
+
+
+def _show(checks: Sequence[Check], *, as_json: bool) -> None:
+    print("\n".join(msgspec.json.encode(check).decode() for check in checks) if as_json else _table(checks))
 
 
 def _search_works(attempts: Sequence[Attempt]) -> bool:

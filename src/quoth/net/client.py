@@ -42,8 +42,7 @@ class Client:
         """The response at the end of the redirects, whatever its status. An error names hosts, never a whole URL."""
         while True:
             redirects.check_progress(chain, request.url)
-            if chain.hops and not chain.hops[-1].route.private:
-                chain.policy = chain.policy.public_only()
+            chain.policy = chain.onward_policy
             response = await self._hop(request, chain)
             if not (following := redirects.following(request, response)):
                 return response

@@ -82,3 +82,8 @@ class RequestChain:
     @property
     def private(self) -> bool:
         return any(hop.route.private for hop in self.hops)
+
+    @property
+    def onward_policy(self) -> Policy:
+        """For wherever the last response leads: a public page never leads to a private one."""
+        return self.policy.public_only() if self.hops and not self.hops[-1].route.private else self.policy

@@ -9,6 +9,7 @@ import tenacity
 from quoth.net.failures import ConnectionFailed
 from quoth.net.messages import RequestChain, Response
 from quoth.net.resolver import LookupFailed
+from quoth.wall_signs import CHALLENGE_HEADERS
 
 TRANSIENT_STATUSES = frozenset({429, 500, 502, 503, 504})
 # A longer wait is better spent on another source.
@@ -39,7 +40,7 @@ def retry_after(response: Response) -> float | None:
 
 def _is_transient(response: Response) -> bool:
     if response.status in TRANSIENT_STATUSES:
-        return "cf-mitigated" not in response.headers  # a challenge stays one
+        return not any(header in response.headers for header in CHALLENGE_HEADERS)  # a challenge stays one
     return response.ok and response.cut == "broken"
 
 

@@ -38,6 +38,10 @@ class Url:
     def origin(self) -> tuple[str, str, int]:
         return self.scheme, self.host, self.port
 
+    @property
+    def origin_href(self) -> str:
+        return "/".join(self.href.split("/", 3)[:3])
+
 
 def authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

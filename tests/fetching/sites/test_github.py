@@ -1,9 +1,10 @@
 import base64
+import time
 
 import pytest
 from rig.site import PROSE, Reply
 
-from quoth.errors import BlockedDomain, UsageError
+from quoth.errors import BlockedDomain, NotFound, UsageError
 
 REPO = "/repos/hive/scale"
 SOURCE = "".join(f"line_{number} = {number}\n" for number in range(1, 301))
@@ -147,3 +148,55 @@ async def test_the_adapter_stays_within_the_domain_policy(new_web, api):
     with pytest.raises(BlockedDomain):
         await new_web(allowed_domains="api.github.com").fetch("github.com/hive/scale/issues/7")
     assert api.requests == []
+
+
+async def test_a_rate_limit_is_remembered_until_its_reset_but_not_for_a_token(new_web, api, pages):
+    reset = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": int(time.time()) + 1830}
+    api.on("*", Reply({}, 403, reset), Reply(issue(comments=0)))
+    pages.serve("*", status=404)
+    for number in (7, 8):
+        with pytest.raises(NotFound, match=r"rate-limited\. Try again in about 30 minutes.*QUOTH_GITHUB_TOKEN"):
+            await new_web().fetch(f"github.com/hive/scale/issues/{number}")
+    assert len(api.requests) == 1
+    assert "It drifts." in (await new_web(github_token="mine").fetch("github.com/hive/scale/issues/7")).text
+
+
+async def test_another_403_is_told_as_it_is(web, api):
+    api.serve("*", {"message": "Repository access blocked"}, status=403)
+    result = str(await web.fetch("github.com/hive/scale/issues/7"))
+    assert "(Repository access blocked)" in result
+    assert "rate" not in result
+
+
+async def test_an_expired_token_is_said_and_the_call_goes_on_without_it(new_web, api):
+    api.on("*", lambda request: Reply({}, 401) if request.headers["Authorization"] else Reply(issue(comments=0)))
+    result = await new_web(github_token="old").fetch("github.com/hive/scale/issues/7")
+    assert "It drifts." in result.text
+    assert "expired" in str(result)
+
+
+async def test_a_readmes_relative_links_start_from_its_folder(web, api):
+    text = "[Use](use.md#a), [top](/LICENSE), [here](#b), [far](https://a.example/), `x[1](y)`.\n\n[ref]: ../src"
+    api.serve(
+        f"{REPO}/readme",
+        {"name": "README.md", "path": "docs/README.md", "content": base64.b64encode(text.encode()).decode()},
+    )
+    root = "https://github.com/hive/scale/blob/HEAD"
+    assert (await web.fetch("github.com/hive/scale")).text.startswith(
+        f"[Use]({root}/docs/use.md#a), [top]({root}/LICENSE), [here](#b), [far](https://a.example/), `x[1](y)`."
+        f"\n\n[ref]: {root}/src"
+    )
+
+
+async def test_an_lfs_pointer_is_not_the_file(web, raw, internet):
+    raw.serve("*", f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 16\n")
+    internet.site("media.githubusercontent.com").serve("/media/hive/scale/main/a.csv", "hive,kg\nnorth,41\n")
+    assert "north" in (await web.fetch("github.com/hive/scale/blob/main/a.csv")).text
+
+
+async def test_a_gist_has_all_its_files_or_says_that_it_may_not(web, api, internet):
+    place = f"gist.github.com/hive/{'a' * 32}"
+    internet.site("gist.github.com").serve(f"/hive/{'a' * 32}/raw", "a = 1", content_type="text/plain")
+    assert "there may be more" in str(await web.fetch(place))
+    api.serve(f"/gists/{'a' * 32}", {"files": {"a.py": {"content": "a = 1"}, "b.py": {"content": "b = 2"}}})
+    assert (await web.fetch(f"{place}#file-b-py", fresh=True)).text == "## b.py\n\n```\nb = 2\n```"

@@ -11,8 +11,9 @@ from quoth.fetching import walls
 from quoth.fetching.context import FetchContext, with_note
 from quoth.fetching.render import process
 from quoth.fetching.render.browsers import Job, find_browser
+from quoth.fetching.served import Served
 from quoth.net.gate import Gate
-from quoth.net.messages import Hop, RequestChain, Response
+from quoth.net.messages import Hop, Response
 from quoth.net.url import parse
 
 MAX_BROWSERS = min(os.cpu_count() or 1, 4)
@@ -28,13 +29,11 @@ class Renderer:
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(MAX_BROWSERS)
 
-    async def render(
-        self, context: FetchContext, address: str, chain: RequestChain, fetched: Document
-    ) -> Document | None:
+    async def render(self, context: FetchContext, address: str, served: Served) -> Document | None:
         """The rendered page, or None if it is no better than the fetched one. Raises if it could not be rendered."""
         browser = find_browser(context.settings)
         progress.report(f"Rendering with {browser.name}")
-        policy = chain.policy if chain.hops[-1].route.private else chain.policy.public_only()
+        chain, policy = served.chain, served.chain.onward_policy
         try:
             async with (
                 asyncio.timeout(context.remaining - RESERVE_SECONDS),
@@ -52,12 +51,20 @@ class Renderer:
         chain.hops.append(Hop(url, route, frozenset(), {}))
         if not dump.html:
             raise NeedsJavaScript(f"{browser.name} could not load it", "Use another source.")
-        response = Response(url, dump.status, {"content-type": "text/html; charset=utf-8"}, dump.html, "browser")
+        # An app that is served with 404 is judged by what it then shows.
+        is_app_path = dump.status == served.response.status == 404
+        response = Response(
+            url, 200 if is_app_path else dump.status, {"content-type": "text/html; charset=utf-8"}, dump.html, "browser"
+        )
         document = replace(await context.convert(response), moved_to=None)
         verdict = walls.judge(response, document, chain.hops[0].url)
-        if verdict.wall and not verdict.shell:
+        if verdict.is_barrier and verdict.wall:
             raise verdict.wall
-        if verdict.wall or not response.ok or not _is_better(document, fetched):
+        if (
+            verdict.wall
+            or (is_app_path and walls.says_not_found(document))
+            or not _is_better(document, served.document)
+        ):
             return None
         return with_note(document, " ".join(filter(None, (f"Rendered with {browser.name}.", verdict.note))))
 

@@ -1,51 +1,78 @@
-"""Sites that are better read through their own API than as pages.
+"""Sites that are better read through an API or an export than as pages.
 
-To add one, write a module with `async def fetch(context, url) -> Document | None` and give it a line in `SITES`.
+To add one, write a module with `async def fetch(api, *groups) -> Document` and give it a row in `routes.py`.
 """
 
-import asyncio
-import re
+from dataclasses import dataclass, replace
 from importlib import import_module
 
 from quoth.document import Document
-from quoth.errors import Blocked, QuothError, RateLimited, UsageError
-from quoth.fetching.context import FetchContext
+from quoth.errors import NetworkError, NotFound, QuothError, RateLimited, Refused, UsageError
+from quoth.fetching.context import FetchContext, with_note
+from quoth.fetching.sites.api import SiteApi
+from quoth.fetching.sites.routes import Route, routes_for
+from quoth.net.policy import Policy
 from quoth.net.url import Url
 
-# Module, and a pattern for its hosts.
-SITES = {
-    "arxiv": r"(www\.|export\.)?arxiv\.org",
-    "github": r"(www\.)?github\.com",
-    "hackernews": r"news\.ycombinator\.com",
-    "stackexchange": r"(.+\.)?((stackoverflow|stackexchange|serverfault|superuser|askubuntu)\.com|mathoverflow\.net)",
-}
-# The rest of the deadline is kept for the ordinary page.
-SHARE_OF_DEADLINE = 0.6
+__all__ = ["Fallback", "adapt", "narrow", "read", "routes_for"]
 
 
-def _site(url: Url) -> str | None:
-    if url.port not in (80, 443):
-        return None
-    return next((f"{__name__}.{name}" for name, hosts in SITES.items() if re.fullmatch(hosts, url.host)), None)
+@dataclass(frozen=True, slots=True)
+class Fallback:
+    """Why the ordinary page has to stand in for a route."""
+
+    route: Route
+    error: QuothError
+    notes: tuple[str, ...]
+
+    @property
+    def note(self) -> str:
+        said = f"{self.error.cause}, so this is the ordinary page, which may lack {self.route.adds}."
+        advice = [self.error.advice] if isinstance(self.error, RateLimited) else []
+        return " ".join([said, *advice, *self.notes])
+
+    def explain(self, failure: QuothError) -> QuothError:
+        """The error for when the ordinary page has failed too."""
+        if isinstance(self.error, RateLimited):
+            cause, advice = f"{failure.cause}. {self.error.cause}", self.error.advice
+            # A private repository is "not found" as a page, and a network failure may yet get a stale copy.
+            if not isinstance(failure, NotFound | NetworkError | Refused):
+                return RateLimited(cause, " ".join([advice, *self.notes]), status=429)
+            failure.cause, failure.advice = cause, advice
+        failure.advice = " ".join([failure.advice, *self.notes]).strip()
+        return failure
 
 
-async def adapt(context: FetchContext, url: Url) -> tuple[Document | None, str | None]:
-    """The site's own version of the page; or else none, with a note if the ordinary page may hold less."""
-    if not (site := _site(url)):
-        return None, None
-    try:
-        async with asyncio.timeout(context.remaining * SHARE_OF_DEADLINE):
-            return await import_module(site).fetch(context, url), None
-    except UsageError:
-        raise
-    except (RateLimited, Blocked):
-        return None, "The site's API is rate-limited, so this is the ordinary page, which may hold less."
-    except (QuothError, TimeoutError):
-        return None, None
+async def adapt(context: FetchContext, url: Url, policy: Policy) -> Document | Fallback | None:
+    """The site's own version of the page, by the first route that gives one. None if there is no route."""
+    api, fallback = SiteApi(context, url, policy), None
+    for route in routes_for(url):
+        try:
+            document = await read(route, api)
+        except UsageError:
+            raise
+        except QuothError as error:
+            if not (fallback and isinstance(fallback.error, RateLimited)):
+                fallback = Fallback(route, error, tuple(api.notes))
+        else:
+            return replace(document, notes=(*document.notes, *api.notes))
+    return fallback
+
+
+async def read(route: Route, api: SiteApi) -> Document:
+    url = api.url
+    parts = route.match(url)
+    assert parts is not None
+    module, _, function = route.reader.rpartition(".")
+    arguments = [route.rewrite.format(*parts, origin=url.origin_href)] if route.rewrite else parts
+    document: Document = await getattr(import_module(f"{__name__}.{module}"), function)(api, *arguments)
+    return with_note(document, route.note) if route.note else document
 
 
 def narrow(url: Url, document: Document) -> Document | None:
-    """The part that a fragment of the site's own kind names, for a module that also has `narrow(url, document)`."""
-    site = _site(url) if url.fragment else None
-    narrower = getattr(import_module(site), "narrow", None) if site else None
-    return narrower(url, document) if narrower else None
+    """The part that a fragment of the site's own kind names."""
+    if not url.fragment or not routes_for(url):
+        return None
+    from quoth.fetching.sites.line_ranges import named_lines
+
+    return named_lines(url, document)

@@ -1,56 +1,50 @@
-"""arXiv abstract pages: the record from the export API, and the way to the full text."""
+"""arXiv's abstract pages: the record from their `citation_*` tags, and the way to the full text.
+
+The export API has the same facts, but often stalls.
+"""
 
 import re
-from xml.etree import ElementTree
 
+from turbohtml import Document as Tree
+
+from quoth.conversion.html.page import parse_tree
 from quoth.document import Block, Document, one_line
-from quoth.fetching.context import FetchContext
-from quoth.fetching.sites.posts import heading, line
-from quoth.net.url import Url
+from quoth.fetching.sites.api import FILE_SECONDS, SiteApi, not_understood, successful
+from quoth.fetching.sites.papers.record import Record
 
-# The API's terms allow one request in three seconds. Sooner than that, the ordinary page will do.
-INTERVAL_SECONDS = 3
-_PAPER = re.compile(r"/abs/((?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Za-z-]+)?/\d{7})(?:v\d+)?)/?")
-_NAMES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
 _LONGEST_FIELD = 10_000
+_CELLS = {"Subjects": "subjects", "Comments": "comments", "Journal": "jref"}
 
 
-async def fetch(context: FetchContext, url: Url) -> Document | None:
-    if not (paper := _PAPER.fullmatch(url.path)):
-        return None
-    if await context.store.reserve("api:arxiv", INTERVAL_SECONDS, 1, 0) is None:
-        return None
-    # Old identifiers are known to the API without their subject class.
-    wanted = re.sub(r"\.[A-Za-z-]+/", "/", paper[1])
-    response = await context.ask(f"https://export.arxiv.org/api/query?id_list={wanted}")
-    try:
-        entry = ElementTree.fromstring(response.body).find("entry", _NAMES)
-    except ElementTree.ParseError:
-        return None
-    # An error comes with status 200, as an entry whose id is not a paper's.
-    if entry is None or "/abs/" not in _text(entry, "id") or not _text(entry, "summary"):
-        return None
-    return _record(entry, url)
-
-
-def _record(entry: ElementTree.Element, url: Url) -> Document:
-    version = _text(entry, "id").partition("/abs/")[2]
-    authors = ", ".join(_text(author, "name") for author in entry.findall("author", _NAMES))
-    published, updated = _text(entry, "published")[:10], _text(entry, "updated")[:10]
+async def fetch(api: SiteApi, paper: str) -> Document:
+    response = successful(await api.send(api.url.href, seconds=FILE_SECONDS, identity=None))
+    tree = parse_tree(response.body)
+    tree.remove(".descriptor")
+    title, abstract = _tag(tree, "title"), _tag(tree, "abstract") or _text(tree, "blockquote.abstract")
+    if not (title and abstract):
+        raise not_understood(response)
+    published, updated = (_tag(tree, name).replace("/", "-") for name in ("date", "online_date"))
+    has_html = tree.select_one("a[href*='arxiv.org/html/'], a[href^='/html/']") is not None
     facts = {
-        "Authors": authors if one_line(authors) != authors else "",  # where the header has no room for all
         "Updated": updated if updated != published else "",
-        "Subjects": ", ".join(category.get("term", "") for category in entry.findall("category", _NAMES)),
-        "Comments": _text(entry, "arxiv:comment"),
-        "Journal": _text(entry, "arxiv:journal_ref"),
-        "DOI": _text(entry, "arxiv:doi"),
-        "Full text": f"https://arxiv.org/pdf/{version} (recent papers also at https://arxiv.org/html/{version})",
+        **{name: _text(tree, f"td.{cell}") for name, cell in _CELLS.items()},
+        "DOI": _tag(tree, "doi"),
+        "Full text": f"https://arxiv.org/pdf/{paper}" + (f" or https://arxiv.org/html/{paper}" if has_html else ""),
     }
-    title = one_line(_text(entry, "title"))
-    listed = "\n".join(line(f"- {name}: {value}").text for name, value in facts.items() if value)
-    blocks = (heading(title, level=1), Block("text", _text(entry, "summary")), Block("text", listed))
-    return Document(blocks, url.href, title, one_line(authors) or None, published or None, "arXiv", "record")
+    authors = [" ".join(reversed(name.split(", ", 1))) for name in _tags(tree, "author")]
+    withdrawn = re.search(r"(?i)withdrawn", " ".join(each.text for each in tree.select("#abs .error")))
+    notes = ["This paper, or a later version of it, has been withdrawn."] if withdrawn else []
+    return Record(title, authors, published, "arXiv", facts, [Block("text", abstract)], notes).document(api.url)
 
 
-def _text(element: ElementTree.Element, name: str) -> str:
-    return one_line(element.findtext(name, "", _NAMES), _LONGEST_FIELD)
+def _tags(tree: Tree, name: str) -> list[str]:
+    return [one_line(tag.attr("content") or "", _LONGEST_FIELD) for tag in tree.select(f"meta[name=citation_{name}]")]
+
+
+def _tag(tree: Tree, name: str) -> str:
+    return next(iter(_tags(tree, name)), "")
+
+
+def _text(tree: Tree, selector: str) -> str:
+    element = tree.select_one(selector)
+    return one_line(element.text, _LONGEST_FIELD) if element else ""

@@ -1,30 +1,37 @@
-"""Stack Exchange questions with their answers, from API 2.3, which allows 300 keyless requests a day."""
+"""Stack Exchange questions with their answers and comments, from API 2.3."""
 
 import html
 import re
-from datetime import UTC, datetime
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from urllib.parse import quote
 
 import msgspec
 
 from quoth.conversion.html import fragment
-from quoth.document import Block, Document, one_line
-from quoth.errors import HTTPError, QuothError, RateLimited
-from quoth.fetching.context import FetchContext
-from quoth.fetching.sites.posts import body, heading, line
-from quoth.net.url import Url
+from quoth.document import Document, one_line
+from quoth.errors import NotFound, QuothError
+from quoth.fetching.sites.api import Quota, SiteApi, decode, successful
+from quoth.fetching.sites.posts import Thread, body, day, heading, line
 
-MAX_PAGES = 5  # of 100 answers
-_BACKOFF_KEY = "backoff:stackexchange"
-_POST = re.compile(r"/(questions|q|a)/(\d+)(?:/.*)?")
+HOST = "api.stackexchange.com"
+PAGE_SIZE = 100  # the API's limit, also for the posts that one request may name
+MAX_PAGES = 5
+_KEYLESS = Quota("keyless", "The user can raise the limit with QUOTH_STACKEXCHANGE_KEY.")
 
 
 class Owner(msgspec.Struct):
     display_name: str = ""
 
 
-class Post(msgspec.Struct):
-    question_id: int
+class Message(msgspec.Struct):
+    """A question, an answer or a comment."""
+
+    question_id: int = 0
     answer_id: int = 0
+    comment_id: int = 0
+    post_id: int = 0
     title: str = ""
     body: str = ""
     score: int = 0
@@ -41,77 +48,113 @@ class Post(msgspec.Struct):
         return one_line(html.unescape(self.owner.display_name))
 
 
-class Reply(msgspec.Struct):
-    items: list[Post]
+class Wrapper(msgspec.Struct):
+    items: list[Message]
     has_more: bool = False
     backoff: int = 0
 
 
-async def fetch(context: FetchContext, url: Url) -> Document | None:
-    if not (named := _POST.fullmatch(url.path)) or url.host.startswith(("api.", "chat.", "data.")):
-        return None
-    number = int(named[2])
-    if named[1] == "a":
-        number = next((answer.question_id for answer in (await _ask(context, url, f"answers/{number}")).items), 0)
-    # A deleted question is an empty list, with status 200.
-    if not number or not (questions := (await _ask(context, url, f"questions/{number}")).items):
-        return None
-    question = questions[0]
-    answers, complete = ([], True) if question.answer_count == 0 else await _answers(context, url, number)
-    title = one_line(html.unescape(question.title))
-    closed = question.closed_reason and f"closed: {question.closed_reason}"
-    blocks = [
-        heading(title, level=1),
-        line(f"score {question.score}", ", ".join(question.tags), closed, not answers and "no answers"),
-        *body(fragment(question.body, url.href)),
-    ]
-    for answer in sorted(answers, key=lambda answer: (not answer.is_accepted, -answer.score)):
-        blocks += _answer(answer, url)
-    notes = () if complete else (f"Only the top {len(answers)} answers could be read.",)
-    date = _day(question.creation_date)
-    return Document(tuple(blocks), url.href, title, question.author or None, date, url.host, "thread", notes)
+@dataclass(slots=True)
+class Site:
+    api: SiteApi
+    key: str | None = field(repr=False)
+    next_page: str | None = None
 
+    def address(self, method: str, options: str = "") -> str:
+        site = self.api.url.host.removeprefix("www.").removesuffix(".com").removesuffix(".stackexchange")
+        return f"https://{HOST}/2.3/{method}?site={site}&filter=withbody&pagesize={PAGE_SIZE}{options}"
 
-async def _answers(context: FetchContext, url: Url, question: int) -> tuple[list[Post], bool]:
-    answers: list[Post] = []
-    for page in range(1, MAX_PAGES + 1):
-        try:
-            reply = await _ask(context, url, f"questions/{question}/answers", f"&sort=votes&order=desc&page={page}")
-        except QuothError:
-            if not answers:
-                raise
-            break
-        answers += reply.items
-        if not reply.has_more:
-            return answers, True
-    return answers, False
-
-
-async def _ask(context: FetchContext, url: Url, method: str, options: str = "") -> Reply:
-    key = f"{_BACKOFF_KEY}:{re.sub('[0-9]', '', method)}"
-    if await context.store.get(key):
-        raise RateLimited("The Stack Exchange API asked for a pause", "Try again later.")
-    site = url.host.removeprefix("www.").removesuffix(".com").removesuffix(".stackexchange")
-    query = f"site={site}&filter=withbody&pagesize=100{options}"
-    try:
-        reply = await context.ask_json(f"https://api.stackexchange.com/2.3/{method}?{query}", Reply)
-    except HTTPError as error:
+    async def get(self, method: str, options: str = "") -> Wrapper:
+        backoff = Quota(re.sub("[0-9;]", "", method))
+        await self.api.check_limit(HOST, backoff)
+        key = f"&key={quote(self.key, safe='')}" if self.key else ""
+        response = await self.api.send(self.address(method, options + key), quota=None if key else _KEYLESS)
         # Every error of this API has status 400.
-        raise (
-            RateLimited(error.cause, error.advice) if "throttle" in str(error) or "too many" in str(error) else error
-        ) from None
-    if reply.backoff:  # to ask the same method sooner gets the address banned
-        await context.store.set(key, b"1", reply.backoff)
-    return reply
+        if key and response.status == 400 and re.search(rb"\bkey\b", response.body):
+            self.key = None
+            self.api.notes.append("Stack Exchange rejected the user's QUOTH_STACKEXCHANGE_KEY, so it was not used.")
+            return await self.get(method, options)
+        # An error's body could repeat the key.
+        wrapper = decode(successful(replace(response, body=b"") if key and not response.ok else response), Wrapper)
+        if wrapper.backoff:  # to ask the same method sooner gets the address banned
+            await self.api.remember_limit(HOST, backoff, wrapper.backoff)
+        return wrapper
+
+    async def get_all(self, method: str, order: str) -> tuple[list[Message], QuothError | str | None]:
+        """The items, and if they are not all, the failure or else the URL of the rest."""
+        items: list[Message] = []
+        for page in range(1, MAX_PAGES + 1):
+            try:
+                wrapper = await self.get(method, f"{order}&page={page}")
+            except QuothError as error:
+                self.next_page = self.next_page or self.address(method, f"{order}&page={page}")
+                return items, error
+            items += wrapper.items
+            if not wrapper.has_more:
+                return items, None
+        rest = self.address(method, f"{order}&page={MAX_PAGES + 1}")
+        self.next_page = self.next_page or rest
+        return items, f"The rest are at {rest}"
 
 
-def _answer(answer: Post, url: Url) -> list[Block]:
-    edited = _day(answer.last_edit_date)
-    facts = (f"score {answer.score}", answer.author, _day(answer.creation_date), edited and f"edited {edited}")
-    anchors = (str(answer.answer_id), f"answer-{answer.answer_id}")
-    kind = "Accepted answer" if answer.is_accepted else "Answer"
-    return [heading(kind, *facts, anchors=anchors), *body(fragment(answer.body, url.href))]
+async def fetch(api: SiteApi, kind: str, number: str) -> Document:
+    site, url = Site(api, api.context.settings.stackexchange_key), api.url
+    if kind == "a":
+        number = str(_only(await site.get(f"answers/{number}")).question_id)
+    question = _only(await site.get(f"questions/{number}"))
+    answers: list[Message] = []
+    notes: list[str] = []
+    if question.answer_count != 0:
+        answers, gap = await site.get_all(f"questions/{number}/answers", "&sort=votes&order=desc")
+        if isinstance(gap, QuothError) and not answers:
+            raise gap
+        notes += [f"Only the top {len(answers)} answers could be read. {gap}"] if gap else []
+    answers.sort(key=lambda answer: (not answer.is_accepted, -answer.score))
+    comments = await _comments(site, [question.question_id, *(answer.answer_id for answer in answers)], notes)
+    title, date = one_line(html.unescape(question.title)), day(question.creation_date)
+    closed = question.closed_reason and f"closed: {question.closed_reason}"
+    thread = Thread(heading(title, level=1))
+    with thread.unit(question.author, date):
+        thread.add(line(f"score {question.score}", ", ".join(question.tags), closed, not answers and "no answers"))
+        _add_text(thread, question, comments[question.question_id], url.href)
+    for answer in answers:
+        written, edited = day(answer.creation_date), day(answer.last_edit_date)
+        facts = (f"score {answer.score}", answer.author, written, edited and f"edited {edited}")
+        anchors = (str(answer.answer_id), f"answer-{answer.answer_id}")
+        label = heading("Accepted answer" if answer.is_accepted else "Answer", *facts, anchors=anchors)
+        with thread.unit(answer.author, written, label=label):
+            _add_text(thread, answer, comments[answer.answer_id], url.href)
+    author = question.author or None
+    return Document(
+        thread.blocks(), url.href, title, author, date, url.host, "thread", tuple(notes), next_page=site.next_page
+    )
 
 
-def _day(timestamp: int) -> str | None:
-    return datetime.fromtimestamp(timestamp, UTC).date().isoformat() if timestamp else None
+def _only(wrapper: Wrapper) -> Message:
+    if not wrapper.items:  # with status 200
+        raise NotFound("Stack Exchange's API has no such post", "It may have been deleted.")
+    return wrapper.items[0]
+
+
+async def _comments(site: Site, posts: list[int], notes: list[str]) -> dict[int, list[Message]]:
+    """By post, oldest first. They are asked for by score, so that a limit costs the least useful."""
+    ids = ";".join(map(str, islice(posts, PAGE_SIZE)))
+    found, gap = await site.get_all(f"posts/{ids}/comments", "&sort=votes&order=desc")
+    if gap:
+        notes.append(f"{'Some' if found else 'The'} comments are missing. {gap}")
+    if len(posts) > PAGE_SIZE:
+        notes.append(f"Only the top {PAGE_SIZE - 1} answers have their comments.")
+    comments = defaultdict(list)
+    for comment in sorted(found, key=lambda comment: comment.creation_date):
+        comments[comment.post_id].append(comment)
+    return comments
+
+
+def _add_text(thread: Thread, post: Message, comments: list[Message], url: str) -> None:
+    thread.add(*body(fragment(post.body, url)))
+    if comments:
+        thread.add(line("Comments:"))
+    for comment in comments:
+        date, anchor = day(comment.creation_date), f"comment{comment.comment_id}_{comment.post_id}"
+        fact = ", ".join(filter(None, (date, f"score {comment.score}" if comment.score else None)))
+        thread.add_comment(comment.author, date, fragment(comment.body, url), anchor=anchor, fact=fact)

@@ -1,56 +1,77 @@
-"""Requests to GitHub's API about one repository. The token is added here and nowhere else."""
+"""Requests to GitHub's API. The token is added here and nowhere else."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import TypeVar
 
-from quoth.errors import QuothError
-from quoth.fetching.context import FetchContext, decode
+import msgspec
+
+from quoth.document import one_line
+from quoth.errors import Blocked, QuothError
+from quoth.fetching.sites.api import Quota, SiteApi, decode, successful
 from quoth.net.messages import Response
-from quoth.net.url import Url
 
 T = TypeVar("T")
 
 API = "https://api.github.com"
+JSON = "application/vnd.github+json"
 MAX_PAGES = 30  # of 100 items: half of an hour's keyless requests
-# Kept back from the deadline, so that a long thread comes in part rather than not at all.
-LAST_PAGE_SHARE = 0.55
 _NEXT = re.compile(rf'<({re.escape(API)}/[^>]+)>;\s*rel="next"')
+_KEYLESS = Quota("keyless", "The user can raise the limit with QUOTH_GITHUB_TOKEN.")
+_REJECTED = "GitHub rejected the user's QUOTH_GITHUB_TOKEN as expired or wrong, so it was not used."
+
+
+class Refusal(msgspec.Struct):
+    message: str
+
+
+async def ask(api: SiteApi, address: str, media: str = JSON) -> Response:
+    headers = {"Accept": media, "X-GitHub-Api-Version": "2022-11-28"}
+    token = api.context.settings.github_token
+    if token and _REJECTED not in api.notes:
+        response = await api.send(address, {**headers, "Authorization": f"Bearer {token}"})
+        if response.status == 401:
+            api.notes.append(_REJECTED)
+            return await ask(api, address, media)
+    else:
+        response = await api.send(address, headers, quota=_KEYLESS)
+    if response.status == 403:  # such as an organisation's rule for tokens
+        reason = "no reason given"
+        with suppress(QuothError):
+            reason = one_line(decode(response, Refusal).message, 200).rstrip(".")
+        raise Blocked(f"GitHub's API refused the request ({reason})", "Use another source.")
+    return successful(response)
 
 
 @dataclass(slots=True)
 class Repository:
-    context: FetchContext
-    url: Url
+    api: SiteApi
     name: str
-    shortfalls: list[str] = field(default_factory=list)
+    next_page: str | None = None
+    """Where the first list that was cut short goes on."""
 
     async def get(self, path: str, shape: type[T]) -> T:
         return decode(await self.ask(path), shape)
 
-    async def ask(self, path: str, media: str = "application/vnd.github+json") -> Response:
-        headers = {"Accept": media, "X-GitHub-Api-Version": "2022-11-28"}
-        if token := self.context.settings.github_token:
-            headers["Authorization"] = f"Bearer {token}"
-        return await self.context.ask(path if path.startswith(API) else f"{API}/repos/{self.name}/{path}", headers)
+    async def ask(self, path: str, media: str = JSON) -> Response:
+        return await ask(self.api, f"{API}/repos/{self.name}/{path}", media)
 
     async def get_all(self, path: str, shape: type[list[T]], what: str) -> list[T]:
-        """Every page of a list; what could not be had is named in `shortfalls`."""
+        """Every page of a list, or else a note on what is missing."""
         items: list[T] = []
-        page = f"{path}?per_page=100"
+        page, failure = f"{API}/repos/{self.name}/{path}?per_page=100", ""
         for _ in range(MAX_PAGES):
             try:
-                response = await self.ask(page)
+                response = await ask(self.api, page)
                 items += decode(response, shape)
-            except QuothError:
+            except QuothError as error:
+                failure = f" {error}"
                 break
             if not (following := _NEXT.search(response.headers.get("link", ""))):
                 return items
-            if self.context.remaining < self.context.settings.timeout * LAST_PAGE_SHARE:
-                break
             page = following[1]
-        self.shortfalls.append(
-            f"Only the first {len(items)} {what} could be read from GitHub's API. "
-            "The user can raise its rate limit with QUOTH_GITHUB_TOKEN."
-        )
+        self.next_page = self.next_page or page
+        missing = f"Only the first {len(items)} {what} could be read" if items else f"The {what} are missing"
+        self.api.notes.append(f"{missing}.{failure} The rest are at {page}")
         return items
