@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from quoth.conversion.html.content.columns import Columns
 from quoth.conversion.html.content.context import context_columns
 from quoth.conversion.html.content.features import describe
 from quoth.conversion.html.content.forest import Forest
@@ -11,6 +12,7 @@ from quoth.conversion.html.content.model import Parameters
 from quoth.conversion.html.content.words import Lexicon
 from training.examples import Example
 from training.lexicon import Words
+from training.thresholds import Trial, fit_thresholds
 from training.trees import fit_forest
 
 INNER_FOLDS = 4
@@ -23,21 +25,27 @@ def fit(words: Words, chosen: list[int]) -> Parameters:
     examples = {index: words.examples[index] for index in chosen if any(words.examples[index].weights)}
     folds = {index: example.fold(INNER_FOLDS, "inner") for index, example in examples.items()}
     others = [[index for index in examples if folds[index] != fold] for fold in range(INNER_FOLDS)]
+    everything = list(examples)
+
+    def held_out(examples: dict[int, Example], columns: dict[int, Columns], trees: int) -> dict[int, list[float]]:
+        forests = [_forest(examples, columns, indices, trees) for indices in others]
+        return {index: forests[folds[index]].predict(columns[index]) for index in examples}
 
     lexicons = [Lexicon(words.fit(indices)) for indices in others]
     pages = {i: describe(e.layout, e.about, e.url, lexicons[folds[i]]) for i, e in examples.items()}
     own = {index: page.columns for index, page in pages.items()}
+    first = held_out(examples, own, FIRST_TREES)
 
-    firsts = [_forest(examples, own, indices, FIRST_TREES) for indices in others]
-    chances = {index: firsts[folds[index]].predict(own[index]) for index in examples}
-    with_context = {i: own[i] + context_columns(e.layout.pieces, pages[i], chances[i]) for i, e in examples.items()}
+    both = {i: own[i] | context_columns(e.layout.pieces, pages[i].structure, first[i]) for i, e in examples.items()}
+    sizes = {index: page.structure.amounts.sizes for index, page in pages.items()}
+    reweighed = {i: replace(e, weights=reweigh(e, sizes[i], first[i])) for i, e in examples.items()}
+    second = held_out(reweighed, both, SECOND_TREES)
 
-    examples = {i: replace(e, weights=reweigh(e, pages[i].sizes, chances[i])) for i, e in examples.items()}
-    everything = list(examples)
     return Parameters(
         words.fit(everything),
         _forest(examples, own, everything, FIRST_TREES),
-        _forest(examples, with_context, everything, SECOND_TREES),
+        _forest(reweighed, both, everything, SECOND_TREES),
+        fit_thresholds([Trial(e, pages[i], second[i]) for i, e in examples.items() if not e.is_copy]),
     )
 
 
@@ -55,8 +63,9 @@ def reweigh(example: Example, sizes: list[int], chances: list[float]) -> list[fl
     return weights.tolist()
 
 
-def _forest(examples: dict[int, Example], columns: dict[int, list[bytes]], indices: list[int], trees: int) -> Forest:
-    rows = [np.frombuffer(b"".join(columns[i]), np.uint8).reshape(len(columns[i]), -1).T for i in indices]
+def _forest(examples: dict[int, Example], columns: dict[int, Columns], indices: list[int], trees: int) -> Forest:
+    features = list(columns[indices[0]])
+    rows = [np.frombuffer(b"".join(columns[i].values()), np.uint8).reshape(len(features), -1).T for i in indices]
     labels = np.concatenate([examples[index].labels for index in indices])
     weights = np.concatenate([examples[index].weights for index in indices])
-    return fit_forest(np.concatenate(rows), labels, weights, trees)
+    return fit_forest(features, np.concatenate(rows), labels, weights, trees)

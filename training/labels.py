@@ -50,6 +50,12 @@ def from_snippets(blocks: list[str], page: dict[str, Any]) -> tuple[list[float],
     return labels, weights
 
 
+def close_gaps(labels: list[float]) -> None:
+    """For a text that is that of one element, whatever the alignment missed inside it."""
+    if found := [index for index, label in enumerate(labels) if label > 0.5]:
+        labels[found[0] : found[-1]] = [1.0] * (found[-1] - found[0])
+
+
 def _tile(page: list[str], wanted: list[str]) -> tuple[bytearray, bytearray]:
     """Which words of each side lie in a common run. Longer runs go first, and a word is used once."""
     places = defaultdict(list)

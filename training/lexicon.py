@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 from scipy import optimize, sparse, special
 
-from quoth.conversion.html.content.features import SHARES, WRAPPER_SHARE
+from quoth.conversion.html.content.columns import SHARES
+from quoth.conversion.html.content.structure import WRAPPER_SHARE
 from quoth.conversion.html.content.words import KINDS, Weights, declared_words, name_words, opening_words
 from quoth.conversion.html.layout import MAX_NAME
 from training.examples import Example
@@ -50,7 +51,7 @@ class Words:
             scores = sorted(zip(words, values, strict=True))
             fitted[part] = {word: int(value) for word, value in scores if abs(value) >= MIN_SCORE}
         words, matrix = self._common("kinds", chosen)
-        kinds = np.array([example.page.get("kind", "article").replace("collection", "listing") for example in examples])
+        kinds = np.array([example.kind for example in examples])
         columns = [
             _logistic(matrix, kinds == kind, np.ones(len(kinds)), PENALTY["kinds"], bias=False) for kind in KINDS
         ]

@@ -27,14 +27,14 @@ SETTINGS = {
 SAMPLED_BELOW = 0.02
 
 
-def fit_forest(rows: np.ndarray, labels: np.ndarray, weights: np.ndarray, trees: int) -> Forest:
+def fit_forest(features: list[str], rows: np.ndarray, labels: np.ndarray, weights: np.ndarray, trees: int) -> Forest:
     drawn = np.random.default_rng(1).random(len(weights)) * SAMPLED_BELOW < weights
     data = lightgbm.Dataset(rows[drawn], labels[drawn], weight=np.maximum(weights[drawn] / SAMPLED_BELOW, 1))
     booster = lightgbm.train(SETTINGS, data, trees)
-    return _as_tables([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
+    return _as_tables(features, [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
 
 
-def _as_tables(trees: list[dict[str, Any]]) -> Forest:
+def _as_tables(features: list[str], trees: list[dict[str, Any]]) -> Forest:
     numbers: dict[tuple[int, int], int] = {}
     asked, tables = [], []
     for tree in trees:
@@ -50,7 +50,7 @@ def _as_tables(trees: list[dict[str, Any]]) -> Forest:
     scale = max(ranges.max() / 255, ranges.sum() / (0xFFFF - len(trees)))
     steps = np.rint((leaves - lowest) / scale).astype(np.uint8)
     packed = [(*questions, bytes(table)) for questions, table in zip(asked, steps, strict=True)]
-    return Forest(list(numbers), packed, float(scale), float(lowest.sum()))
+    return Forest(features, list(numbers), packed, float(scale), float(lowest.sum()))
 
 
 def _splits(node: dict[str, Any]) -> list[dict[str, Any]]:

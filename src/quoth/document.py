@@ -132,6 +132,8 @@ class Document:
     """The URL at which a thread or a list goes on."""
     container: str = ""
     """`pdf` or `archive`, if it was read from a file whose parts can be converted one at a time."""
+    updated: str | None = None
+    """The day of its last change, if that is later than `date`."""
 
     def __repr__(self) -> str:
         return f"Document(title={self.title!r}, url={self.url!r}, {len(self.blocks)} blocks)"

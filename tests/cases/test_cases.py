@@ -5,17 +5,6 @@ import pytest
 import quoth
 from benchmarks import score
 
-KNOWN_HTML_FAILURES = """
-code-line-then-break code-unclassed-line-numbers code-without-pre code-label-inside cloudflare-at-sign
-tex-in-text katex-without-mathml maths-as-image mathml-meaning mathml-words-glued sidenote-glued
-footnote-mark-glued footnote-popup citation-link-to-self aria-hidden-but-seen icon-cells
-hidden-by-utility-class shadow-slots embedded-document list-letters aria-table raised-by-style struck-by-style
-heading-permalink consent-dialog card-link-repeated tracking-parameters link-text-is-target
-heading-with-nothing forum-names title-placeholder several-authors byline-lost dateline-lost
-code-gutter-as-block form-values title-declared-wrongly boxes-glued list-inside-list embedded-post
-related-teasers forum-dates shelf-after-prose title-site-suffix
-"""
-
 KNOWN_READING_FAILURES = """
 repeated-notice.html entry-name.html anchor-on-wrapper.html anchor-at-end.html no-subject.html
 absent-word.html named-section.md loose-fragment.md named-function.js lines.js pointer.json key-path.json
@@ -25,7 +14,7 @@ every-mention.html next-page.html index-row.html bare-heading.html close-names.h
 
 @pytest.mark.parametrize("case", score.load_cases() + score.load_reading_cases(), ids=lambda case: case["id"])
 def test_case(case, request):
-    if case["id"] in (KNOWN_HTML_FAILURES + KNOWN_READING_FAILURES).split():
+    if case["id"] in KNOWN_READING_FAILURES.split():
         request.applymarker(pytest.mark.xfail(strict=True))
     document = quoth.convert(case["body"], case["content_type"], case["url"])
     call = {name: case[name] for name in ("query", "section", "max_chars") if name in case}

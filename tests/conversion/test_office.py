@@ -54,7 +54,7 @@ def test_word_keeps_superscripts_and_leaves_out_hidden_text(office):
         run(" and me", '<w:rStyle w:val="Secret"/>'),
         run(" shown", '<w:rStyle w:val="Secret"/><w:vanish w:val="0"/>'),
     )
-    assert convert(office.docx(body)).markdown == "10⁶ H₂O, x<sup>n</sup> shown"
+    assert convert(office.docx(body)).markdown == "10⁶ H₂O, x^(n) shown"
 
 
 def test_text_that_looks_like_a_heading_stays_text(office):

@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 INPUTS = sorted(path for path in HERE.glob("*/*") if path.suffix in (".html", ".pdf"))
 # Small enough that the ranking, not the budget, decides what is shown.
 BUDGET = 700
-FACTS = ("title", "author", "date", "next_page")
+FACTS = ("title", "author", "date", "updated", "next_page")
 
 
 def name_of(path):

@@ -9,7 +9,9 @@ from quoth.document import Block, visible
 SUPERSCRIPTS = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 SUBSCRIPTS = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
-_RAISABLE = re.compile(r"[0-9+\-−=(), ]*")
+_HAS_SMALL_FORM = re.compile(r"[0-9+\-−=(), ]*")
+_NEEDS_NO_MARK = re.compile(r"st|nd|rd|th|er|e|ème|TM|SM|\[.*\]|\W+")
+_ONE_WORD = re.compile(r"[-−+]?[^\W_]+")
 _OPENS_A_BLOCK = re.compile(r"^(?=#{1,6} |```|~~~|\|)", re.MULTILINE)
 _FOLLOWABLE = re.compile(r"(?i)(?:https?|mailto|ftp|tel):|[^:]*$")
 
@@ -46,13 +48,30 @@ def link(text: str, url: str) -> str:
 
 def raised(text: str) -> str:
     """A superscript that cannot be misread: 10⁶ must not become 106."""
-    if _RAISABLE.fullmatch(text):
-        return text.translate(SUPERSCRIPTS)
-    return text if text.strip() in ("st", "nd", "rd", "th", "®", "™", "*", "†", "‡") else f"<sup>{text}</sup>"
+    return _script(text, "^")
 
 
 def lowered(text: str) -> str:
-    return text.translate(SUBSCRIPTS) if _RAISABLE.fullmatch(text) else f"<sub>{text}</sub>"
+    return _script(text, "_")
+
+
+def in_small_characters(text: str, sign: str) -> str | None:
+    """A superscript (`^`) or subscript (`_`) in Unicode's own characters, if it has them all."""
+    return text.translate(SUPERSCRIPTS if sign == "^" else SUBSCRIPTS) if _HAS_SMALL_FORM.fullmatch(text) else None
+
+
+def script_marks(text: str, sign: str, *, touches_word: bool) -> tuple[str, str] | None:
+    """What stands before and after any other script: `x^n`, `x^(n+1)`. An ordinal's ending or a sign needs nothing."""
+    if _NEEDS_NO_MARK.fullmatch(text):
+        return None
+    return (sign, "") if _ONE_WORD.fullmatch(text) and not touches_word else (f"{sign}(", ")")
+
+
+def _script(text: str, sign: str) -> str:
+    if (small := in_small_characters(text, sign)) is not None:
+        return small
+    marks = script_marks(text.strip(), sign, touches_word=True)  # What follows is not known here.
+    return text.replace(text.strip(), text.strip().join(marks), 1) if marks else text
 
 
 def _row(cells: Iterable[str]) -> str:

@@ -24,7 +24,10 @@ class Page:
         return _GAP.join(filter(None, (self.header, self.text.strip("\r\n"), self.notice)))
 
     def as_dict(self) -> dict[str, object]:
-        about = {name: getattr(self.document, name) for name in ("url", "title", "author", "date", "site", "format")}
+        about = {
+            name: getattr(self.document, name)
+            for name in ("url", "title", "author", "date", "updated", "site", "format")
+        }
         return {**about, "notes": self.notes, "text": self.text, "next_start": self.next_start, "notice": self.notice}
 
     def length_with(self, characters: int, notice: str) -> int:
@@ -53,7 +56,7 @@ def header_of(document: Document, notes: tuple[str, ...]) -> str:
         "Title": document.title,
         "URL": document.url,
         "Author": document.author,
-        "Date": document.date,
+        "Date": f"{document.date}, updated {document.updated}" if document.updated else document.date,
         "Site": document.site,
         "Note": " ".join(notes),
     }

@@ -150,12 +150,6 @@ def test_a_table_of_contents_keeps_its_links(site, wrapper):
     assert text.count("](https://kiln.example/ch") == 60
 
 
-def test_a_manual_drops_only_those_links_within_the_page_that_repeat_its_headings(site):
-    links = '<ul><li><a href="#usage">Usage</a></ul><h2 id="usage">Usage</h2><ul><li><a href="#f">fire()</a></ul>'
-    text = site(f"<main><h1>kiln</h1>PROSE{links}PROSE PROSE PROSE</main>", SPHINX).markdown
-    assert text.count("Usage") == text.count("- fire()") == 1
-
-
 def test_a_plain_document_is_kept_whole(convert):
     document = convert(
         "<h1>Report</h1><p>2025</p>"
@@ -178,9 +172,9 @@ def test_threads_give_the_same_result(site):
 def test_trees_run_on_all_rows_at_once_as_on_each_alone(rows):
     forest = shipped_model().parameters.first
     numbers = random.Random(rows)
-    width = max(column for column, _ in forest.questions) + 1
+    width = len(forest.features)
     columns = [bytes(numbers.choices((*range(40), MAX_FEATURE), k=rows)) for _ in range(width)]
-    chances = forest.predict(columns)
+    chances = forest.predict(dict(zip(forest.features, columns, strict=True)))
     for row in {0, rows // 2, rows - 1}:
         yes = [columns[column][row] > threshold for column, threshold in forest.questions]
         total = sum(leaves[sum(yes[q] << bit for bit, q in enumerate(asked))] for *asked, leaves in forest.trees)

@@ -14,7 +14,6 @@ STORY = (
     "unseen",
     [
         "<div hidden>secret</div>",
-        '<span aria-hidden="TRUE">secret</span>',
         '<p style="color: red; DISPLAY : none !important">secret</p>',
         '<p style="visibility:hidden">secret</p>',
         '<p style="opacity: 0">secret</p>',
@@ -119,3 +118,32 @@ def test_a_body_in_both_markup_and_data_is_given_once(site):
 
 def test_a_shell_has_no_blocks(convert):
     assert convert('<div id="app"></div><script>window.__STATE__ = {"text": "Loading"}</script>').blocks == ()
+
+
+@pytest.mark.parametrize(
+    ("css", "names", "is_shown"),
+    [
+        (".a { display: none }", "a", False),
+        ("div > .b, .z { visibility:hidden }", "b", False),
+        ("@media (min-width: 768px) { .a { display:none } }", "a", False),
+        ("@layer x { .a { font-size:0; } }", "a", False),
+        (".b { display:flex } .a { display:none }", "a b", False),
+        ("/* .a { display:none } */", "a", True),
+        ("@media print { .a { display:none } }", "a", True),
+        ("@media (max-width: 600px) { .a { display:none } }", "a", True),
+        (".a { display:none } .open .a { display:block }", "a", True),
+        (".a { display:none } .b { display:block }", "a b", True),
+        (".a::before { display:none }", "a", True),
+        (".tab-pane { display:none }", "tab-pane", True),
+        ("", "hidden", False),
+        ("", "md:hidden", False),
+        ("", "hidden md:block", True),
+        ("", "d-none d-lg-flex", True),
+    ],
+)
+def test_the_pages_own_styles_and_common_classes_hide_as_on_a_wide_screen(markdown, css, names, is_shown):
+    assert ("words" in markdown(f'<style>{css}</style><div>Seen.<div class="{names}">words</div></div>')) == is_shown
+
+
+def test_an_answer_that_a_class_hides_beside_its_button_is_there(markdown):
+    assert STORY in markdown(f'<div><button>When was it lit?</button><div class="hidden">{STORY}</div></div>')

@@ -17,7 +17,7 @@ RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 INLINE = [
     ("<b>hot </b>clay <i>and</i> <s>wet</s>", "**hot** clay *and* ~~wet~~"),
     ("<b>a<strong>b</strong></b><b>c</b><i> </i>d", "**abc** d"),
-    ("10<sup>6</sup>, 2<sup>n+1</sup>, e<sup>2</sup>x, 3<sup>rd</sup>", "10^6, 2^(n+1), e^(2)x, 3rd"),
+    ("10<sup>6</sup>, 2<sup>n+1</sup>, e<sup>2</sup>x, 3<sup>rd</sup>", "10⁶, 2^(n+1), e²x, 3rd"),
     ("CO<sub>2</sub> and x<sub>max</sub>", "CO₂ and x_max"),
     ('Fired.<sup><a href="#note">[4]</a></sup>', "Fired.[4]"),
     ("<code>a`b</code> <code>x</code><code>*y*</code> <kbd>Esc</kbd>", "`` a`b `` `x*y*` `Esc`"),
@@ -208,3 +208,49 @@ def test_broken_markup_loses_no_word_and_repeats_none(pieces):
     assert all(whole.count(f"w{index}w") == 1 for index, piece in enumerate(pieces) if piece == "WORD")
     assert "\0" not in whole
     assert bool(document.markdown) == bool(whole)
+
+
+VALUES = [
+    ("$84<sup>50</sup>, <span>€9</span><span class=c>99</span>, $5<sup>.25</sup>", "$84.50, €9.99, $5.25"),
+    ('in 1931<sup><a href="#n">2</a></sup> or 1932<span class="mark">3</span>', "in 1931[2] or 1932 3"),
+    ("<span>20</span><span>19</span> <b class=d>1</b><b class=d>2</b>", "2019 **12**"),
+    ("<style>.b{display:block}</style><span class=b>fast</span><span class=b>cheap</span>", "fast cheap"),
+    ("<style>.w{text-decoration: line-through}</style><span class=w>9</span> 7", "~~9~~ 7"),
+    ("<p><span class=regular-price>$9</span></p>", "$9"),
+    ("<p><span class=regular-price>$9</span> <span>$7</span></p>", "~~$9~~ $7"),
+    ('<ol type="I" start="4"><li>a</ol><ol style="list-style:lower-alpha" start=27><li>b</ol>', "IV. a\n\naa. b"),
+    ('<ul><li><i class="fa fa-times"></i>Support</ul>', "- ✗ Support"),
+    (
+        '<table><tr><th>A<th>B<th>C<tr><td><i class="fa-check"></i><td hidden>x<td><svg><use href="#cross"/></svg></table>',
+        "| A | B | C |\n| --- | --- | --- |\n| ✓ | | ✗ |",
+    ),
+    ("<pre>a\fb</pre>", "```\na b\n```"),
+    ("<pre><span class=n>0</span> a\n<span class=n>1</span> b</pre>", "```\n0 a\n1 b\n```"),
+    ('<p style="white-space:pre-wrap">a\nb</p>', "a\nb"),
+    ("<p>So \\(a_{1} * b_{2}\\) costs $5 or $6_a_.", "So $a_{1} * b_{2}$ costs $5 or $6_a\\_."),
+    (
+        "<math><mover><mi>x</mi><mo>¯</mo></mover><mfenced open=[ close=]><mi>a</mi><mi>b</mi></mfenced></math>",
+        "$\\bar{x}[a,b]$",
+    ),
+    ('<a href="https://k.example/a_b_?utm_source=x">k.example/a_b_</a>', "<https://k.example/a_b_>"),
+    ('<time datetime="2024-05-06T10:00Z">3 days ago</time>', "3 days ago (2024-05-06)"),
+]
+SEEN = [
+    ('<p aria-hidden="true">Seen</p><i class="material-icons" aria-hidden="true">home</i>', "Seen"),
+    ('<p><span class="sr-only">$4.50</span><span aria-hidden="true">$4<sup>50</sup></span></p>', "$4.50"),
+    ("<textarea>a\n b</textarea><select><option>S<option>M</select>", "```\na\n b\n```\n\nS / M"),
+    ("<svg><title>t</title><text>Inlet</text><text>Flue</text></svg>", "Inlet Flue"),
+    ('<video><source src="/v.mp4"></video><iframe src="/t" width="0"></iframe>', "[Video](https://kiln.example/v.mp4)"),
+]
+
+
+@pytest.mark.parametrize(("markup", "expected"), VALUES + SEEN)
+def test_what_a_person_sees_keeps_its_value(markdown, markup, expected):
+    assert markdown(markup) == expected
+
+
+def test_an_empty_script_in_xhtml_swallows_nothing():
+    page = (
+        b'<html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a.js"/></head><body><p>Fired.</p></body></html>'
+    )
+    assert quoth.convert(page, "application/xhtml+xml").markdown == "Fired."

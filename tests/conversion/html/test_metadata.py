@@ -56,6 +56,7 @@ def test_json_ld_of_any_shape_is_survived(convert, odd):
         ('<meta http-equiv="Refresh" content="0; URL=\'../new\'">', "https://kiln.example/new"),
         ('<meta http-equiv="refresh" content="300; url=/new">', None),
         ('<meta http-equiv="refresh" content="5">', None),
+        ('<meta http-equiv="refresh" content="0; url=http://[host]/x">', None),
         ('<meta http-equiv="refresh" content="0; url=javascript:go()">', None),
         ('<noscript><meta http-equiv="refresh" content="0; url=/plain"></noscript>', None),
     ],
@@ -75,3 +76,46 @@ def test_only_a_prompt_refresh_is_a_move(convert, head, destination):
 )
 def test_the_encoding_is_found_as_a_browser_finds_it(data, label):
     assert quoth.convert(data, f"text/html; charset={label}").markdown == "Обжиг глины"
+
+
+@pytest.mark.parametrize(
+    ("byline", "expected"),
+    [
+        ("<p>By The Editors | March 9th, 2025</p>", ("The Editors", "2025-03-09", None)),
+        ("<p>Author:</p><p>The Editors</p><p>9. März 2025</p>", ("The Editors", "2025-03-09", None)),
+        (
+            '<p><a href="/author/e">editors</a> 25/03/2024, updated 2025年1月2日</p>',
+            ("editors", "2024-03-25", "2025-01-02"),
+        ),
+        ("<p>01/02/2024</p>", (None, None, None)),
+        ("<p>Offer valid until 9 March 2025</p>", (None, None, None)),
+    ],
+)
+def test_the_visible_byline_is_read(site, byline, expected):
+    page = site(f"<article><h1>Firing</h1>{byline}PROSE PROSE</article>")
+    assert (page.author, page.date, page.updated) == expected
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('<link rel="next" href="?page=2">', "https://kiln.example/guide/firing?page=2"),
+        ('<div class="pager"><a href="?p=1">1</a><a href="?p=2">2</a></div>', "https://kiln.example/guide/firing?p=2"),
+        ('<link rel="next" href="cooling.html">', None),
+        ('<a rel="next" href="https://other.example/page/2">Next</a>', None),
+    ],
+)
+def test_only_more_of_the_same_is_a_next_page(convert, markup, expected):
+    assert convert(f"{markup}<p>Text.</p>").next_page == expected
+
+
+def test_links_has_the_menus_too(site):
+    links = site(
+        '<main>PROSE<p>See <a href="cones">the <b>cones</b></a> and <a href="#top">above</a>.</p></main>'
+    ).links
+    found = [(link.text, link.url) for link in links]
+    assert found[0] == ("Clay department", "https://kiln.example/clay")
+    assert found[4:] == [
+        ("the cones", "https://kiln.example/guide/cones"),
+        ("Terms of sale", "https://kiln.example/terms"),
+    ]

@@ -1,85 +1,69 @@
 """HTML to a `Document`: parse, remove the unseen, write Markdown in one walk, and tell content from the rest."""
 
-from itertools import compress
-
-from msgspec.structs import replace
-from turbohtml import Element
-
-from quoth.conversion.html.content.features import PROSE
+from quoth.conversion.html import recovery
+from quoth.conversion.html.attribution import Attribution, attribution, declared_attribution
 from quoth.conversion.html.content.model import Model, shipped_model
 from quoth.conversion.html.content.selection import select, select_unjudged
-from quoth.conversion.html.layout import MAX_JUDGED, Piece, blocks_of
+from quoth.conversion.html.entries import find_entries
+from quoth.conversion.html.layout import MAX_JUDGED, Layout, blocks_with_units
+from quoth.conversion.html.links import Links
 from quoth.conversion.html.metadata import Metadata, moved_to, read_metadata
-from quoth.conversion.html.page import MAX_TAGS, parse_tree, readable_start, visible_layout
-from quoth.document import Block, Document, one_line
-
-# With less content than this, a page may be a shell whose text is in its data.
-THIN_CONTENT = 400
-# A declared body takes over if it is this many times as long as the content in the markup.
-MUCH_LONGER = 2
+from quoth.conversion.html.page import MAX_TAGS, links_of, parse_tree, readable_start, visible_layout
+from quoth.conversion.html.pagination import next_page
+from quoth.conversion.html.units import find_units, link_once_in_each_card
+from quoth.conversion.units import Extent
+from quoth.document import Block, Document
 
 
 def parse(data: bytes, charset: str | None, url: str | None, model: Model | None = None) -> Document:
     """A whole page. `charset` is the label of the HTTP header; `model` replaces the shipped content model."""
     start = readable_start(data)
     tree = parse_tree(start, charset)
-    about = read_metadata(tree)
-    destination = moved_to(tree, url)
+    about, links = read_metadata(tree), links_of(tree, url)
+    destination, continuation = moved_to(tree, url), next_page(tree, links, url)
     scripts = list(tree.iter_elements("script"))
-    layout = visible_layout(tree, url)
+    layout = visible_layout(tree, links)
     if len(layout.pieces) > MAX_JUDGED:
         del tree, scripts  # The tree of such a page takes as much memory as its blocks will.
-        kept, recovered = select_unjudged(layout), []
+        kept, units, facts = select_unjudged(layout), find_entries(layout), declared_attribution(about)
+        recovered = []
     else:
-        kept = select(layout, *(model or shipped_model()).judge(layout, about, url)) if layout.pieces else []
-        recovered = _recover(layout.pieces, kept, about, scripts, url)
-    blocks = _with_recovered(layout.pieces, kept, recovered) if recovered else blocks_of(layout.pieces, kept)
+        kept, units, facts = _judge(layout, about, url, model or shipped_model())
+        recovered = recovery.recover(layout.pieces, kept, about, scripts, url)
     notes = [f"Only the first {MAX_TAGS:,} tags of this page were read."] if len(start) < len(data) else []
     if recovered:
         notes.append("Text that the page shows only by script was read from its data.")
+        blocks = recovery.with_recovered(layout.pieces, kept, recovered)
+    else:
+        blocks = blocks_with_units(layout.pieces, kept, units)
     return Document(
-        blocks=tuple(blocks),
+        blocks=tuple(recovery.with_product_facts(blocks, about)),
         url=url,
-        title=about.title or next((one_line(piece.plain) for piece in layout.pieces if piece.level == 1), None),
-        author=about.author,
-        date=about.date,
         site=about.site,
         format="html",
         notes=tuple(notes),
         moved_to=destination,
+        next_page=continuation,
+        **facts._asdict(),
     )
 
 
 def fragment(markup: str, url: str | None) -> list[Block]:
     """All of a piece of HTML that is known to be content, such as a feed's entry."""
-    pieces = visible_layout(parse_tree(markup), url).pieces
-    return blocks_of(pieces, [True] * len(pieces))
+    layout = visible_layout(parse_tree(markup), Links(url, url or ""))
+    return blocks_with_units(layout.pieces, [True] * len(layout.pieces), find_entries(layout))
 
 
-def _with_recovered(pieces: list[Piece], kept: list[bool], recovered: list[Block]) -> list[Block]:
-    """The recovered body follows what else is content. A shell's links were kept only for want of better."""
-    kept = [
-        keep and (not piece.tally.links or len(piece.plain) > PROSE) for piece, keep in zip(pieces, kept, strict=True)
-    ]
-    blocks = blocks_of(pieces, kept)
-    end = max((index + 1 for index, block in enumerate(blocks) if not block.dropped), default=len(blocks))
-    after = [replace(block, joint="\n\n") for block in blocks[end : end + 1]]
-    return [*blocks[:end], *recovered, *after, *blocks[end + 1 :]]
-
-
-def _recover(
-    pieces: list[Piece], kept: list[bool], about: Metadata, scripts: list[Element], url: str | None
-) -> list[Block]:
-    """The blocks of a body that is in the page's data and not in its markup."""
-    shown = list(compress(pieces, kept))
-    size = sum(len(piece.plain) + piece.tally.code + piece.tally.unread for piece in shown)
-    if size >= THIN_CONTENT and len(about.body) < MUCH_LONGER * size:
-        return []
-    from quoth.conversion.html import embedded
-
-    markup = embedded.as_html(about.body) if about.body else embedded.stored_body(about.items, scripts)
-    found = visible_layout(parse_tree(markup), url).pieces
-    new = embedded.not_shown(found, shown)
-    if sum(len(piece.plain) for piece in new) < size - sum(piece.tally.linked for piece in shown):
-        return []
-    return blocks_of(new, [True] * len(new))
+def _judge(
+    layout: Layout, about: Metadata, url: str | None, model: Model
+) -> tuple[list[bool], list[Extent], Attribution]:
+    """Which pieces are content, the units that they form, and who wrote them when."""
+    pieces = layout.pieces
+    if not pieces:
+        return [], [], declared_attribution(about)
+    page, chances = model.judge(layout, about, url)
+    entries = find_entries(layout)
+    selection = select(pieces, entries, page, chances, model.parameters.thresholds)
+    units = find_units(layout, page.structure, selection, entries)
+    link_once_in_each_card(pieces, units, selection.kept)
+    return selection.kept, units, attribution(about, pieces, page, selection.kept, units, url)

@@ -13,6 +13,7 @@ _NOT_CODE = (
     "button, .lineno, .linenos, .ln, .lnt, .line-number, .linenumber, .line-numbers-rows, .gutter, .hljs-ln-numbers, "
     ".react-syntax-highlighter-line-number, .blob-num, .code-line-number, [data-nosnippet], .copy-button, .copybutton"
 )
+_NUMBERS_LINES = re.compile(r"select|line|gutter|lnum", re.IGNORECASE)
 _LINE_TAGS = frozenset({"div", "p", "li", "tr"})
 _LINE_CLASSES = ("line", "code-line", "token-line", "cm-line")
 _LINES = ", ".join(("br", *sorted(_LINE_TAGS), *(f".{name}" for name in _LINE_CLASSES)))
@@ -29,6 +30,8 @@ _WRAPPERS = 7
 def source_of(element: Element) -> str:
     """The text as a reader would copy it, without blank lines around it."""
     element.remove(_NOT_CODE)
+    if next(element.stripped_strings, "").isdecimal():
+        _remove_line_numbers(element)
     text = visible(text_of(element).replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")).rstrip()
     indented = len(text) - len(text.lstrip())
     return text[text.rfind("\n", 0, indented) + 1 :]
@@ -45,8 +48,38 @@ def fenced(source: str, element: Element) -> str:
 
 def is_gutter(element: Element) -> bool:
     """Whether this only numbers the lines of the code beside it."""
-    numbers = element.text.split()
-    return bool(numbers) and numbers == [str(number + 1) for number in range(len(numbers))]
+    numbers = text_of(element).split()
+    return _count_up(numbers) and (numbers[0] == "1" or len(numbers) > 1 or bool(element.attr("class")))
+
+
+def toolbar_of(block: Element) -> list[Element]:
+    """The boxes that stand in a `<pre>` before its code. They hold a file's name, its language and buttons."""
+    children = block.children
+    if len(children) > 4 or not isinstance(children[0], Element) or children[0].tag != "div":
+        return []
+    *boxes, last = (child for child in children if isinstance(child, Element))
+    return (
+        boxes if last.tag == "code" and all(box.tag == "div" and "\n" not in box.text.strip() for box in boxes) else []
+    )
+
+
+def _count_up(numbers: list[str]) -> bool:
+    if not numbers or not numbers[0].isdecimal() or len(numbers[0]) > 9:
+        return False
+    return numbers == [str(int(numbers[0]) + step) for step in range(len(numbers))]
+
+
+def _remove_line_numbers(block: Element) -> None:
+    """Like elements that count up, one a line. Numbers in output have no such style, and touch no word."""
+    marks = [span for span in block.iter_elements(("span", "td", "div", "a")) if span.text.strip().isdecimal()]
+    if not marks:
+        return
+    look = [marks[0].tag, marks[0].attr("class"), marks[0].attr("style")]
+    marks = [mark for mark in marks if [mark.tag, mark.attr("class"), mark.attr("style")] == look]
+    is_glued = any(mark.next_sibling is not None and mark.next_sibling.text[:1].isalpha() for mark in marks)
+    if _count_up([mark.text.strip() for mark in marks]) and (is_glued or _NUMBERS_LINES.search(str(look))):
+        for mark in marks:
+            mark.extract()
 
 
 def _with_line_ends(element: Element) -> Iterator[str]:
@@ -66,7 +99,8 @@ def _with_line_ends(element: Element) -> Iterator[str]:
                 line_open, end_owed = text[-1] != "\n", False
         elif isinstance(node, Element):
             if node.tag == "br":
-                yield "\n\n" if end_owed else "\n"
+                before = node.previous_sibling  # A line that is a `span` ends only with its `br`.
+                yield "\n\n" if end_owed and not (isinstance(before, Element) and before.tag == "span") else "\n"
                 line_open = end_owed = False
             elif node.tag in _LINE_TAGS or any(map(node.has_class, _LINE_CLASSES)):
                 if end_owed or (line_open and node.tag in _LINE_TAGS):

@@ -1,27 +1,91 @@
 """Rewrites the habits of documentation generators and highlighters as the plain HTML that they stand for."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from turbohtml import Document, Element, Text
+from turbohtml import Document, Element, Node, Text
 
-from quoth.conversion.html.hidden import move_label
+from quoth.conversion.html.hidden import NOTE_CLASS, move_label
 
 CALLOUT = "quoth-callout"
 SIGNATURE = "quoth-signature"
+NOTE = "quoth-note"
 
 # An element with more text than this is no mere control, whatever its class.
 _MAX_CONTROL = 80
+# Names are cut further on, and the role must come before that.
+_MAX_CLASSES = 120
+_CELL_ROLES = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def rewrite_idioms(tree: Document, classes: set[str]) -> None:
     """`classes` are all that the page uses."""
+    for note in tree.select("span:is([class*=note i], [class*=tooltip i], [role=tooltip], [role=doc-footnote])"):
+        if note.attr("role") or NOTE_CLASS.search(note.attr("class") or ""):
+            _enclose_note(note)
     names = [name for name in _REWRITES if name in classes]
     if not names:
         return
     for element in tree.select(", ".join(f".{name}" for name in names)):
         if element.tag not in ("html", "body", "main", "article", "section", "pre", "code"):
             _REWRITES[next(filter(element.has_class, names))](element)
+
+
+def open_shadows(tree: Document) -> None:
+    """A shadow root is shown in place of its host's children, and each of its slots shows some of those."""
+    for template in tree.select("template[shadowrootmode]"):
+        host, content = template.parent, template.children[0]
+        if not isinstance(host, Element):
+            continue
+        by_slot: dict[str, list[Node]] = {}
+        for child in host.children:
+            if child != template and (isinstance(child, Element) or child.text.strip()):
+                by_slot.setdefault((child.attr("slot") or "") if isinstance(child, Element) else "", []).append(child)
+        for slot in list(content.iter_elements("slot")):
+            slot.replace_with(*by_slot.pop(slot.attr("name") or "", slot.children))
+        template.replace_with(*content.children)
+
+
+def rewrite_roles(tree: Document) -> None:
+    """A table made of roles becomes a table. Any other role becomes a class, where the content model sees it."""
+    for element in tree.select("[role], [itemprop]"):
+        role = element.attr("role") or element.attr("itemprop")
+        element.attrs["class"] = f"{(element.attr('class') or '')[:_MAX_CLASSES]} role-{role}".lstrip()
+        if role in ("table", "grid", "treegrid") and element.tag != "table" and not element.select_one("table"):
+            _rebuild_table(element)
+
+
+def _rebuild_table(table: Element) -> None:
+    rows = [row.select(_CELL_ROLES) for row in table.select("[role=row]")]
+    # Text outside the cells would be lost.
+    if not rows or sum(len(text) for row in rows for cell in row for text in cell.stripped_strings) != sum(
+        map(len, table.stripped_strings)
+    ):
+        return
+    for cell in (cell for row in rows for cell in row):
+        cell.tag = "th" if (cell.attr("role") or "").endswith("header") else "td"
+        cell.attrs["colspan"], cell.attrs["rowspan"] = (
+            cell.attr("aria-colspan") or "1",
+            cell.attr("aria-rowspan") or "1",
+        )
+    table.clear()
+    table.extend([Element("tr", children=row) for row in rows])
+    table.tag = "table"
+
+
+def _reveal_address(element: Element) -> None:
+    """Cloudflare takes any `name@thing` for an address, and leaves it to a script to put it back."""
+    with suppress(ValueError):
+        key, *hidden = bytes.fromhex(element.attr("data-cfemail") or "")
+        element.replace_with(Text(bytes(byte ^ key for byte in hidden).decode().replace("\0", "")))
+
+
+def _enclose_note(note: Element) -> None:
+    """A note in the margin, or one that pops up, would run into its sentence."""
+    is_innermost = not any(NOTE_CLASS.search(inner.attr("class") or "") for inner in note.select("span[class]"))
+    if is_innermost and len(note.text.split()) > 2:
+        note.wrap_children(Element(NOTE))
 
 
 def _remove_control(element: Element) -> None:
@@ -99,6 +163,7 @@ _IDIOMS: dict[str, Callable[[Element], None]] = {
     "syntaxhighlighter js-file-line-container cm-content": _mark_code,
     "admonition theme-admonition admonitionblock markdown-alert notecard callout": _mark_callout,
     "note tip warning caution important": _mark_callout,
+    "__cf_email__": _reveal_address,
     "tabbed-labels": _label_tabbed_set,
     "rightside": _move_after_heading,
     "markdown-heading": _name_heading,

@@ -8,6 +8,7 @@ import re
 
 import msgspec
 
+from quoth.conversion import syntax
 from quoth.document import visible
 
 # A line break. It counts as white space, so it moves outside emphasis and links as a space does.
@@ -20,9 +21,12 @@ _MARKUP = re.compile(
 _BLOCK_START = re.compile(r"#{1,6}(?: |$)|>|[-+*:](?: |$)|[-=_*|: ]+$|\||\[[^\]]*\]:")
 _ITEM_NUMBER = re.compile(r"\d{1,9}(?=[.)](?: |$))")
 _BACKTICKS = re.compile(r"`+")
-_SUBSCRIPTS = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
-_NEEDS_NO_CARET = re.compile(r"st|nd|rd|th|er|e|ème|TM|SM|\[.*\]|\W+")
-_SIMPLE_SCRIPT = re.compile(r"[-−+]?[^\W_]+")
+_WHOLE_PRICE = re.compile(r"[$€£¥₹]\s?\d[\d,]*$")
+_FOOTNOTE_MARK = re.compile(r"\d{1,3}")
+_FORMULA = re.compile(r"\$\$([^$]{1,2000}+)\$\$|\$([^$\s][^$]{0,500}+)\$|\\[(\[](.{1,2000}?)\\[)\]]")
+_IS_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|[a-z][_^]\w\b.*[-+=]")
+_IS_NO_TEX = re.compile(r"\]\(|<[A-Za-z/!?][^<>]*>|`")
+_FULL_SIZE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _PERMALINK_GLYPHS = "¶#§🔗⚓↩↑^\ufe0e\ufe0f\u200b\uf0c1 "
 
 
@@ -33,6 +37,7 @@ def markup(text: str) -> str:
 
 STRONG, EMPHASIS, STRUCK = markup("**"), markup("*"), markup("~~")
 _OPEN_LINK = markup("[")
+_OPEN_ADDRESS, _CLOSE_ADDRESS = markup("<"), markup(">")
 
 
 class Span(msgspec.Struct, gc=False):
@@ -61,6 +66,9 @@ class Tally(msgspec.Struct, gc=False):
     control: int = 0
     names: str | None = None
     """The class of the first inline element that has one."""
+    authors: tuple[str, ...] = ()
+    time: str = ""
+    """That of its first `<time>`."""
 
 
 class Line:
@@ -101,16 +109,23 @@ class Line:
     def script(self, start: int, sign: str, *, touches_word: bool) -> None:
         """Makes a superscript (`^`) or subscript (`_`) of the parts from `start` on."""
         inner = "".join(self.parts[start:])
-        text = " ".join("".join(inner.split("\0")[::2]).split())
-        if not inner.strip() or _NEEDS_NO_CARET.fullmatch(text):
+        text = " ".join(_own_text(inner).split())
+        if not inner.strip():
             return
         space = " " if inner[-1].isspace() else ""
-        if sign == "_" and text and not text.strip("0123456789+-−"):
-            self.parts[start:] = text.translate(_SUBSCRIPTS), space
-        elif _SIMPLE_SCRIPT.fullmatch(text) and (space or not touches_word):
-            self.parts[start:] = markup(sign), inner.lstrip()
-        else:
-            self.parts[start:] = markup(f"{sign}("), inner.strip(), markup(")"), space
+        if sign == "^" and self.is_cents(text.lstrip(".,"), start):
+            self.parts[start:] = text if text[0] in ".," else f".{text}", space
+        elif "\0" not in inner and (small := syntax.in_small_characters(text, sign)):
+            self.parts[start:] = small, space
+        elif marks := syntax.script_marks(text, sign, touches_word=touches_word and not space):
+            self.parts[start:] = markup(marks[0]), inner.strip(), markup(marks[1]), space
+
+    def is_cents(self, text: str, start: int) -> bool:
+        """Whether `text`, at this place among the parts, is the cents of a price that lacks its point."""
+        is_two_digits = len(text) == 2 and text.isdecimal()
+        return is_two_digits and bool(
+            _WHOLE_PRICE.search(_own_text("".join(self.parts[max(0, start - 4) : start]))[-24:])
+        )
 
     def take(self) -> tuple[list[str], str]:
         """Empties the line. Returns its lines of Markdown, and its words without markup."""
@@ -140,6 +155,13 @@ class Line:
         elif span.local and not text.strip(_PERMALINK_GLYPHS):
             del parts[span.start :]
             return
+        elif (
+            span.local
+            and _FOOTNOTE_MARK.fullmatch(mark := _own_text(text).translate(_FULL_SIZE))
+            and self._touches(span)
+        ):
+            parts[span.start :] = (f"[{mark}]{inner[len(inner.rstrip()) :]}",)  # Or it would join the number before it.
+            return
         else:
             size = len(" ".join(text.split())) if "\n" in text else len(text)
             tally.links += 1
@@ -149,13 +171,31 @@ class Line:
                 return
             if "[" in text or "]" in text:
                 text = _with_safe_brackets(text)
-            opener, closer = _OPEN_LINK, f"\0]({span.target})\0"
+            if "." in text and " " not in text and "\0" not in text and _is_address(text, span.target):
+                opener, text, closer = _OPEN_ADDRESS, span.target, _CLOSE_ADDRESS
+            else:
+                opener, closer = _OPEN_LINK, f"\0]({span.target})\0"
             span.target = ""
         if len(text) == len(inner):
             parts[span.start :] = (opener + text + closer,)
         else:
             before, after = inner[: len(inner) - len(inner.lstrip())], inner[len(inner.rstrip()) :]
             parts[span.start :] = (f"{before}{opener}{text}{closer}{after}",)
+
+    def _touches(self, span: Span) -> bool:
+        return span.start > 0 and not self.parts[span.start - 1][-1:].isspace()
+
+
+def _own_text(marked: str) -> str:
+    return "".join(marked.split("\0")[::2])
+
+
+def _is_address(text: str, target: str) -> bool:
+    """Whether a link's text is its target, perhaps without its scheme or cut short."""
+    shown = text.split("://")[-1].removeprefix("www.").rstrip("/")
+    address = target.partition("://")[2].removeprefix("www.").rstrip("/")
+    is_cut = "/" in shown and shown.endswith(("…", "...")) and address.startswith(shown.rstrip("…."))
+    return is_cut or (shown == address and ("/" in text))
 
 
 def fence(code: str, shortest: int) -> str:
@@ -197,7 +237,10 @@ def finish_line(text: str, *, alone: bool = True) -> tuple[str, str]:
             return "", ""
     if _may_be_markup(plain):
         harmless = _unpaired(text) if alone else ""
-        pieces[::2] = [_escape(piece, harmless) for piece in pieces[::2]]
+        is_address = [False, *(mark == "<" for mark in pieces[1::2])]
+        pieces[::2] = [
+            text if raw else _escape(text, harmless) for text, raw in zip(pieces[::2], is_address, strict=True)
+        ]
     if "!" in plain:
         for index in range(1, len(pieces), 2):
             if pieces[index] == "[" and pieces[index - 1].endswith("!"):  # It would make the link an image.
@@ -225,6 +268,21 @@ def _unpaired(block: str) -> str:
 
 
 def _escape(text: str, harmless: str) -> str:
+    """TeX that a script has yet to render stays as it is."""
+    if "$" not in text and "\\" not in text:
+        return _escape_marks(text, harmless)
+    parts: list[str] = []
+    end = 0
+    for formula in _FORMULA.finditer(text):
+        tex = formula[formula.lastindex or 0]
+        if _IS_TEX.search(tex) and not _IS_NO_TEX.search(tex):
+            dollars = "$$" if formula[0].startswith(("$$", "\\[")) else "$"
+            parts += _escape_marks(text[end : formula.start()], harmless), dollars, tex.strip(), dollars
+            end = formula.end()
+    return "".join([*parts, _escape_marks(text[end:], harmless)])
+
+
+def _escape_marks(text: str, harmless: str) -> str:
     return _MARKUP.sub(lambda found: found[0] if found[0] in harmless else "\\" + found[0], text)
 
 

@@ -1,10 +1,12 @@
 """A page as the walk leaves it: pieces of Markdown in order, and the elements that hold them."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import msgspec
 
 from quoth.conversion.html.inline import Tally
+from quoth.conversion.units import Extent, with_units
 from quoth.document import Block, Kind
 
 
@@ -45,10 +47,19 @@ class Layout(msgspec.Struct):
     pieces: list[Piece]
     regions: list[Region]
     """In the order that they close, so inner ones come first."""
+    after_rule: set[int]
+    """The pieces that follow a horizontal rule."""
 
 
 def classes_of(names: str) -> str:
     return "".join(names.split(" ", 2)[2:])
+
+
+def blocks_with_units(pieces: Sequence[Piece], kept: Sequence[bool], units: Sequence[Extent]) -> list[Block]:
+    """`units` are given in pieces, of which one can be several blocks."""
+    first = [0, *accumulate([1 + len(piece.followers or ()) for piece in pieces])] if units else []
+    extents = [Extent(kind, first[start], first[body], first[end], name) for kind, start, body, end, name in units]
+    return with_units(blocks_of(pieces, kept), extents)
 
 
 def blocks_of(pieces: Sequence[Piece], kept: Sequence[bool]) -> list[Block]:

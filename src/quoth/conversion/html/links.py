@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 from ada_url import join_url
 
 from quoth.document import visible
+from quoth.links import untracked
 
 # Longer ones carry tracking state or a payload, and would cost more than the paragraph around them.
 MAX_TARGET = 2000
@@ -20,11 +21,13 @@ _MARK_UNSAFE = _UNSAFE.sub("\0", bytes(range(128)).decode()).replace("[", "\0").
 
 
 class Links:
-    def __init__(self, url: str | None, base: str) -> None:
+    def __init__(self, url: str | None, base: str, canonical: str = "") -> None:
         """Without a `url` or a `base`, relative links stay as they are."""
         page = (url or "").partition("#")[0]
         self._base = base.partition("#")[0] if base.startswith((*_WEB, "file:")) else page
-        self._here = {page, self._base}
+        # Some sites declare their home page as every page's canonical address.
+        alias = self._absolute(canonical) if canonical else ""
+        self._here = {page, self._base, alias if alias.partition("?")[0] == page.partition("?")[0] else page}
         self._origin = found[0] if (found := _ORIGIN.match(self._base)) else ""
         self._schemes = _FOLLOWABLE | {"file"} if page.startswith("file:") else _FOLLOWABLE
 
@@ -40,6 +43,8 @@ class Links:
         """`href` as Markdown can hold it. Empty if nobody could follow it, as with `javascript:` and `data:`."""
         if not href or len(href) > MAX_TARGET:
             return ""
+        if "?" in href:
+            href = untracked(href)
         if href.isascii() and 0 not in href.encode().translate(_MARK_UNSAFE):  # Most links need no parser.
             if href.startswith(_WEB):
                 return href

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from turbohtml import Document, unescape
 
+from quoth.dates import first_day
 from quoth.document import one_line
 
 Item = dict[str, Any]
@@ -24,24 +25,32 @@ _DATES = (
 )
 _CHANGES = ("article:modified_time", "og:updated_time", "dcterms.modified", "datemodified")
 _SITES = ("og:site_name", "application-name", "dc.publisher", "dcterms.publisher", "citation_journal_title")
+_SEPARATORS = " |-–—·•»«›:/~"
 _BODIES = ("articleBody", "text", "reviewBody")
 _WORKS = re.compile(r"Article|Posting|Report|Recipe|Review|HowTo|Question|Book|Product|Course|Dataset")
-_ISO_DAY = re.compile(r"(\d{4})[-/.]?(0[1-9]|1[0-2])[-/.]?(0[1-9]|[12]\d|3[01])(?!\d)")
+_COMPACT_DAY = re.compile(r"(\d{4})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?!\d)")
+# A template's slot that nothing was put in.
+_UNFILLED = re.compile(r"^(?:\{\{.*\}\}|[$#]?\{[\w.]+\}|%[\w%]+%|<%.*%>|\[object Object\]|undefined|null)(?: [-|]|$)")
 
 
 class Metadata(msgspec.Struct):
-    title: str | None
-    author: str | None
-    date: str | None
-    site: str | None
-    summary: str
+    title: str | None = None
+    titles: list[str] = []
+    """All that it declares, which may disagree."""
+    author: str | None = None
+    date: str | None = None
+    updated: str | None = None
+    site: str | None = None
+    summary: str = ""
     """Its descriptions of itself, and the start of any text that its JSON-LD holds."""
-    body: str
+    body: str = ""
     """The text of the article or post that its JSON-LD describes."""
-    kinds: str
+    kinds: str = ""
     """Its Open Graph and schema.org types and its generator, in lower case."""
-    items: list[Item]
+    items: list[Item] = []
     """Its JSON-LD objects."""
+    tags: dict[str, str] = {}
+    """Its `<meta>` tags."""
 
 
 def read_metadata(tree: Document) -> Metadata:
@@ -49,7 +58,9 @@ def read_metadata(tree: Document) -> Metadata:
     for tag in tree.iter_elements("meta"):
         name = tag.attr("property") or tag.attr("name") or tag.attr("itemprop")
         if name and (content := tag.attr("content")):
-            tags.setdefault(name.lower(), content)
+            name = name.lower()
+            if tags.setdefault(name, content) != content and name in _AUTHORS and content not in tags[name]:
+                tags[name] = f"{tags[name]}{'; ' if ',' in content else ', '}{content}"[:MAX_SUMMARY]
     items = list(_items(tree))
     types = [str(item.get("@type", "")) for item in items]
     works = [item for item, kind in zip(items, types, strict=True) if _WORKS.search(kind)]
@@ -62,11 +73,16 @@ def read_metadata(tree: Document) -> Metadata:
 
     site = _first(map(tags.get, _SITES), declared("name", sites), declared("publisher"))
     authors = (name for name in map(tags.get, _AUTHORS) if name and not name.startswith(("http:", "https:")))
-    date = _first(declared("datePublished"), map(tags.get, _DATES), declared("dateModified"), map(tags.get, _CHANGES))
+    shown = next((tag.text for tag in tree.iter_elements("title") if tag.closest("svg") is None), None)
+    found = (_first(source) for source in (map(tags.get, _TITLES), [shown], declared("headline")))
+    titles = [_without(site, title) for title in found if title]
     return Metadata(
-        title=_title(tree, _first(map(tags.get, _TITLES), declared("headline")), site),
+        # Some sites declare their own name as every page's title.
+        title=next((title for title in titles if title != site), titles[0] if titles else None),
+        titles=titles,
         author=_first(declared("author"), authors),
-        date=date and _day(date),
+        date=_day(_first(declared("datePublished"), map(tags.get, _DATES), declared("dateCreated"))),
+        updated=_day(_first(declared("dateModified"), map(tags.get, _CHANGES))),
         site=site,
         summary=_summary(tags, works),
         body=max(
@@ -74,12 +90,16 @@ def read_metadata(tree: Document) -> Metadata:
         ),
         kinds=" ".join((*types, "og:" + tags.get("og:type", ""), tags.get("generator", ""))).lower(),
         items=items,
+        tags=tags,
     )
 
 
 def moved_to(tree: Document, url: str | None) -> str | None:
     """Where a `<meta http-equiv="refresh">` sends the reader at once."""
-    refresh = tree.meta_refresh(url or "")
+    try:
+        refresh = tree.meta_refresh(url or "")
+    except ValueError:  # A browser ignores an address that it cannot read.
+        return None
     if refresh is None or refresh[0] > MAX_REFRESH_DELAY:
         return None
     here = (url or "").partition("#")[0]
@@ -87,13 +107,12 @@ def moved_to(tree: Document, url: str | None) -> str | None:
     return refresh[1] if elsewhere else None
 
 
-def _title(tree: Document, declared: str | None, site: str | None) -> str | None:
-    """Some sites declare their own name as every page's title, and then `<title>` says more."""
-    shown = next((one_line(tag.text) for tag in tree.iter_elements("title") if tag.closest("svg") is None), None)
-    title = shown if shown and declared in (None, site) else declared
-    if title and site:
-        for separator in " | ", " - ", " – ", " — ", " · ":
-            title = title.removesuffix(separator + site) or title
+def _without(site: str | None, title: str) -> str:
+    """`title` without the site's name before or after it."""
+    if site and title.endswith(site) and (rest := title.removesuffix(site)).endswith(" "):
+        return own if (own := rest.rstrip(_SEPARATORS)) != rest.rstrip() and own else title
+    if site and title.startswith(site) and (rest := title.removeprefix(site)).startswith(" "):
+        return own if (own := rest.lstrip(_SEPARATORS)) != rest.lstrip() and own else title
     return title
 
 
@@ -123,9 +142,12 @@ def _name(value: Any, names: dict[str, Any]) -> str:
 
 def _first(*sources: Iterable[str | None]) -> str | None:
     lines = (one_line(unescape(value[:2000])) for source in sources for value in source if value)
-    return next(filter(None, lines), None)
+    return next((line for line in lines if line and not _UNFILLED.search(line)), None)
 
 
-def _day(date: str) -> str:
-    day = _ISO_DAY.match(date)
-    return "-".join(day.groups()) if day else one_line(date, 40)
+def _day(date: str | None) -> str | None:
+    """As YYYY-MM-DD, or as it is written if it has a year and no clear day."""
+    if not date or not re.search(r"(?<!\d)(?:19(?!70)|20)\d\d", date):  # A date that was never set is often 1970.
+        return None
+    compact = _COMPACT_DAY.match(date)
+    return "-".join(compact.groups()) if compact else first_day(date) or one_line(date, 40)

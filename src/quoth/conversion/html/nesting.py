@@ -56,7 +56,7 @@ class Nesting:
         number = ""
         for level in self.levels:
             if level.indent != "> ":
-                if level.opened_at < 0 and level.marker[:1].isdigit():
+                if level.opened_at < 0 and level.marker[:1].isalnum():
                     number = level.marker
                 level.opened_at, level.indent = index, ""
         return number

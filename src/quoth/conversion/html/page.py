@@ -7,11 +7,17 @@ from typing import cast
 
 import turbohtml
 
+from quoth.conversion.html.bylines import mark_authors
 from quoth.conversion.html.hidden import remove_unseen
-from quoth.conversion.html.idioms import rewrite_idioms
+from quoth.conversion.html.idioms import open_shadows, rewrite_idioms, rewrite_roles
 from quoth.conversion.html.layout import Layout
 from quoth.conversion.html.links import Links
+from quoth.conversion.html.lists import nest_stray_lists
 from quoth.conversion.html.maths import mark_formulas
+from quoth.conversion.html.media import describe_media
+from quoth.conversion.html.nesting_limit import within_nesting_limit
+from quoth.conversion.html.sheet import Sheet
+from quoth.conversion.html.styles import apply_styles
 from quoth.conversion.html.walk import lay_out
 
 # A tag takes up to 500 bytes in the tree and the walk. Real pages have under a tenth as many, and this admits a table
@@ -27,6 +33,8 @@ _WITH_PURPOSE = (
     f":is({', '.join(f'[{name}]' for name in _PURPOSES)}):is(div, section, article, nav, aside, form, ul, li)"
 )
 _MAX_PURPOSE = 60
+# In XHTML these are empty. As HTML, each would take the rest of the page for its content.
+_SELF_CLOSED = re.compile(rb"""<(?<!["']<)(script|title|style|textarea|iframe)\b([^<>]{0,2000}?)/>""")
 
 
 def readable_start(data: bytes) -> bytes:
@@ -40,6 +48,9 @@ def readable_start(data: bytes) -> bytes:
 def parse_tree(data: bytes | str, charset: str | None = None) -> turbohtml.Document:
     if isinstance(data, bytes) and data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         data = data.decode("utf-32", "replace")  # The HTML standard leaves this one out.
+    elif isinstance(data, bytes):
+        is_xhtml = b"/1999/xhtml" in data[:2000]
+        data = within_nesting_limit(_SELF_CLOSED.sub(rb"<\1\2></\1>", data) if is_xhtml else data)
     try:
         return turbohtml.parse(
             data,
@@ -53,16 +64,30 @@ def parse_tree(data: bytes | str, charset: str | None = None) -> turbohtml.Docum
         return parse_tree(data)
 
 
-def visible_layout(tree: turbohtml.Document, url: str | None) -> Layout:
-    """All that a reader can see. The tree is changed on the way."""
-    links = Links(url, tree.base_url(url or "") if any(tree.iter_elements("base")) else url or "")
+def links_of(tree: turbohtml.Document, url: str | None) -> Links:
+    base = tree.base_url(url or "") if any(tree.iter_elements("base")) else url or ""
+    canonical = next((link for link in tree.iter_elements("link") if link.attr("rel") == "canonical"), None)
+    return Links(url, base, canonical.attr("href") or "" if canonical else "")
+
+
+def visible_layout(tree: turbohtml.Document, links: Links) -> Layout:
+    """All that a reader can see or open. The tree is changed on the way."""
+    sheet = Sheet(tree)
     _open_fallbacks(tree)
+    open_shadows(tree)
     classes = _class_names(tree)
     mark_formulas(tree, classes)
-    remove_unseen(tree)
+    sheet.inline(tree, classes)
+    describe_media(tree, classes)
+    remove_unseen(tree, classes, sheet)
     rewrite_idioms(tree, classes)
-    _simplify(tree)
-    return lay_out(tree.root, links, _purposes(tree)) if tree.root else Layout([], [])
+    apply_styles(tree, classes)
+    rewrite_roles(tree)
+    nest_stray_lists(tree)
+    mark_authors(tree)
+    for picture in [picture for picture in tree.iter_elements("img") if not picture.attr("alt")]:
+        picture.extract()  # This spares the walk a look at each.
+    return lay_out(tree.root, links, sheet, _purposes(tree)) if tree.root else Layout([], [], set())
 
 
 def _class_names(tree: turbohtml.Document) -> set[str]:
@@ -76,15 +101,6 @@ def _purposes(tree: turbohtml.Document) -> dict[turbohtml.Element, str]:
         element: "_".join(" ".join(filter(None, map(element.attr, _PURPOSES)))[:_MAX_PURPOSE].split())
         for element in tree.select(_WITH_PURPOSE)
     }
-
-
-def _simplify(tree: turbohtml.Document) -> None:
-    """Spares the walk a look at mute pictures, and at two attributes that few elements have."""
-    for picture in [picture for picture in tree.iter_elements("img") if not picture.attr("alt")]:
-        picture.extract()
-    for element in tree.select("[role], [itemprop]"):
-        role = element.attr("role") or element.attr("itemprop")
-        element.attrs["class"] = f"role-{role} {element.attr('class', '')}"
 
 
 def _open_fallbacks(tree: turbohtml.Document) -> None:

@@ -12,12 +12,16 @@ from typing import Any
 
 from turbohtml import Element, Node, Text
 
-from quoth.conversion.html import code, idioms, maths, menus, tables
+from quoth.conversion.html import bylines, code, idioms, maths, menus, tables
 from quoth.conversion.html.headings import anchor_of
 from quoth.conversion.html.inline import BREAK, EMPHASIS, STRONG, STRUCK, Line, Span, Tally, escape_start, markup
 from quoth.conversion.html.layout import FURNITURE, MAX_JUDGED, MAX_NAME, Layout, Piece, Region
 from quoth.conversion.html.links import Links
+from quoth.conversion.html.lists import Numbering
 from quoth.conversion.html.nesting import MAX_DEPTH, Level, Nesting
+from quoth.conversion.html.seams import seam
+from quoth.conversion.html.sheet import Sheet
+from quoth.dates import first_day
 from quoth.document import Kind, one_line, slug
 
 Visit = Iterator[Iterable[Node]]
@@ -26,27 +30,28 @@ Visit = Iterator[Iterable[Node]]
 MAX_HEADING = 400
 # Longer alternative text is a stuffing of keywords or a whole transcript.
 MAX_ALT = 500
+# Of one line. More are a list of people rather than a byline.
+MAX_AUTHORS = 8
 
-# Where two elements meet and a new word plainly starts. Elsewhere they may be halves of one word or number.
-_SEAM = re.compile(r"[a-zß-ÿа-я\d.:!?)%][A-ZÀ-ÞА-Я$€£]|[a-z)%]\d|\d[a-z]{2}|[A-Z][A-Z][a-z]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _COPY_LABEL = re.compile(r"cop(?:y|ied)(?:copied)?(?:\W.{0,24})?", re.IGNORECASE | re.DOTALL)
 _NAMED_FOR_SUBJECT = frozenset({*_HEADINGS, "dt", "section"})
 _PLAIN_BLOCKS = frozenset(
     {"html", "body", "div", "p", "main", "nav", "aside", "header", "footer", "form", "fieldset", "legend", "figure"}
-    | {"figcaption", "details", "summary", "address", "center", "dialog", "hgroup", "hr", "search", "dl", "caption"}
-    | {"thead", "tbody", "tfoot", "tr", "td", "th", "noframes", "noscript", "object"}
+    | {"figcaption", "details", "summary", "address", "center", "dialog", "hgroup", "search", "dl", "caption"}
+    | {"thead", "tbody", "tfoot", "tr", "td", "th", "noframes", "noscript", "object", "frameset"}
 )
 _PLAIN_INLINE = frozenset(
-    {"span", "font", "small", "big", "u", "ins", "mark", "abbr", "acronym", "cite", "dfn", "var", "time", "data"}
+    {"span", "font", "small", "big", "u", "ins", "mark", "abbr", "acronym", "cite", "dfn", "var", "data"}
     | {"bdi", "bdo", "nobr", "wbr", "ruby", "rb", "picture"}
 )
+_ENCLOSURES = {"q": ("“", "”"), "rt": ("(", ")"), idioms.NOTE: (" (", ")")}
 _MARKS = {"b": STRONG, "strong": STRONG, "i": EMPHASIS, "em": EMPHASIS, "del": STRUCK, "s": STRUCK, "strike": STRUCK}
 
 
-def lay_out(root: Element, links: Links, purposes: dict[Element, str]) -> Layout:
+def lay_out(root: Element, links: Links, sheet: Sheet, purposes: dict[Element, str]) -> Layout:
     """`purposes` are further names of some elements, without spaces."""
-    return _Walk(links, purposes).run(root)
+    return _Walk(links, sheet, purposes).run(root)
 
 
 class _OpenLink:
@@ -64,8 +69,9 @@ class _OpenLink:
 
 
 class _Walk:
-    def __init__(self, links: Links, purposes: dict[Element, str]) -> None:
+    def __init__(self, links: Links, sheet: Sheet, purposes: dict[Element, str]) -> None:
         self.links = links
+        self.sheet = sheet
         self.purposes = purposes
         self.line = Line()
         self.parts = self.line.parts
@@ -79,10 +85,8 @@ class _Walk:
         self.marks: set[str] = set()
         self.in_one_line = False
         """Inside a heading or a table cell, where an element cannot begin a new block."""
-        self.number: int | None = None
-        """That of the next item, in a numbered list."""
-        self.step = 1
-        self.first_item = True
+        self.numbering: Numbering | None = None
+        self.after_rule: set[int] = set()
         self.link: _OpenLink | None = None
 
     def run(self, root: Element) -> Layout:
@@ -131,7 +135,7 @@ class _Walk:
                     nodes = iter(children)
                     continue
                 if not stack:
-                    return Layout(pieces, self.regions)
+                    return Layout(pieces, self.regions, self.after_rule)
                 nodes, rest = stack.pop()
 
     # Blocks
@@ -244,12 +248,8 @@ class _Walk:
         return self.block(element, content=self.items(element))
 
     def items(self, element: Element) -> Visit:
-        outer = self.number, self.step, self.first_item
-        self.number, self.step, self.first_item = None, 1, True
-        if element.tag == "ol":
-            self.step = 1 if element.attr("reversed") is None else -1
-            count = sum(isinstance(child, Element) for child in element.children) if self.step < 0 else 1
-            self.number = _number(element.attr("start"), count)
+        outer = self.numbering
+        self.numbering = Numbering(element) if element.tag == "ol" else None
         self.nesting.begin_group()
         if element.tag == "ol" or self.in_one_line or self.line.spans:
             yield element.children
@@ -258,7 +258,7 @@ class _Walk:
             yield self.sparing_menus(element)
             if start + 1 < len(self.pieces) < MAX_JUDGED and not self.nesting.levels:
                 menus.fold(self.pieces, self.regions, start)
-        self.number, self.step, self.first_item = outer
+        self.numbering = outer
 
     def sparing_menus(self, element: Element) -> Iterator[Node]:
         """The list's children, but for those that can follow a bare link as more of the same.
@@ -286,14 +286,11 @@ class _Walk:
             leader = pieces[-1] if is_one_item and menus.can_lead(pieces[-1]) else None
 
     def item(self, element: Element) -> Visit:
-        if self.number is None:
+        if self.numbering is None:
             level = Level("- ", "  ", True)
         else:
-            number = _number(element.attr("value"), self.number)
-            marker = f"{max(number, 0)}. "
-            # Only a list that starts at 1 may follow a line of text directly.
-            level = Level(marker, " " * len(marker), number == 1 or not self.first_item)
-            self.number, self.first_item = number + self.step, False
+            marker, may_follow_text = self.numbering.next_marker(element)
+            level = Level(marker, " " * len(marker), may_follow_text)
             if self.in_one_line:
                 self.parts += BREAK, marker
                 return iter((element.children,))
@@ -320,14 +317,17 @@ class _Walk:
             first.text, first.group, first.joint = f": {first.text}", term.group, "\n"
 
     def code_block(self, element: Element) -> Visit | None:
-        source = code.source_of(element)
         if self.in_one_line:
-            self.line.code(source)
+            self.line.code(code.source_of(element))
             return None
-        return self.block(element, content=self.code_lines(element, source))
+        return self.block(element, content=self.code_lines(element))
 
-    def code_lines(self, element: Element, source: str) -> Visit:
-        if source:
+    def code_lines(self, element: Element) -> Visit:
+        if len(element) and (toolbar := code.toolbar_of(element)):
+            yield toolbar
+            for box in toolbar:
+                box.extract()
+        if source := code.source_of(element):
             self.line.tally.code = len(source)
             self.add("code", code.fenced(source, element).split("\n"), "")
         yield ()
@@ -361,6 +361,11 @@ class _Walk:
         if lines := grid.finish():
             self.add("table", lines, words.getvalue().rstrip())
 
+    def rule(self, _: Element) -> None:
+        if self.parts:
+            self.end_paragraph()
+        self.after_rule.add(len(self.pieces))
+
     def line_break(self, _: Element) -> None:
         """Two in a row end the paragraph."""
         last = next((part for part in self.parts[:-4:-1] if part is BREAK or not part.isspace()), None)
@@ -375,11 +380,12 @@ class _Walk:
         tally = self.line.tally
         if not tally.names:
             tally.names = element.attr("class")
+        self.part_from_neighbour(element)
+
+    def part_from_neighbour(self, element: Element) -> None:
         # Elements that touch are often set apart by a style sheet, as in `<span>Price</span><span>$12</span>`.
-        if self.parts and not self.parts[-1][-1:].isspace() and type(element.previous_sibling) is Element:
-            last = self.line.last_character()
-            if _SEAM.match(last + next(element.strings, "")[:2]):
-                self.parts.append(" ")
+        if self.parts and not self.parts[-1][-1:].isspace() and (gap := seam(self.line, element, self.sheet)):
+            self.parts.append(gap)
 
     def anchor(self, element: Element) -> Visit | None:
         if name := element.attr("id") or element.attr("name"):
@@ -389,8 +395,11 @@ class _Walk:
             return None
         if href is None or self.link:
             return iter((children,))
-        self.enter_inline(element)
         local = "#" in href and self.links.fragment(href) is not None
+        if local and self.in_one_line and not any(element.stripped_strings):  # A permalink's icon.
+            return None
+        if not (local and element.text.isdecimal()):  # A footnote's mark stays on its word.
+            self.enter_inline(element)
         span = Span(len(self.parts), "", "" if local else self.links.target(href), local)
         if len(children) > 1 or type(label := children[0]) is not Text:
             return self.linked(element, span)
@@ -410,6 +419,7 @@ class _Walk:
             self.anchors.append(name)
         if not len(element):
             return None
+        self.part_from_neighbour(element)
         mark = _MARKS[element.tag]
         return iter((element.children,)) if mark in self.marks else self.marked(element, mark)
 
@@ -451,6 +461,21 @@ class _Walk:
         self.parts.append(markup(tex) if is_formula else tex)
         self.line.tally.code += len(tex)
 
+    def author(self, element: Element) -> None:
+        self.parts.append(element.text)
+        if len(self.line.tally.authors) < MAX_AUTHORS:
+            self.line.tally.authors += (bylines.name_in(element.text),)
+
+    def time(self, element: Element) -> Visit:
+        """A time such as "3 days ago", or one that a script fills in, gets its day."""
+        tally, declared = self.line.tally, element.attr("datetime") or ""
+        tally.time = tally.time or declared
+        self.enter_inline(element)
+        yield element.children
+        text = element.text.strip()
+        if (not text or text.endswith(" ago")) and (day := first_day(declared)):
+            self.parts.append(f" ({day})" if text else f" {day} ")
+
     def image(self, element: Element) -> None:
         if self.link and self.link.has_text:  # The picture beside a link's words says the same again.
             return
@@ -475,15 +500,10 @@ class _Walk:
             self.parts.append(" ")
 
     def enclosed(self, element: Element) -> Visit:
-        opener, closer = "“”" if element.tag == "q" else "()"
+        opener, closer = _ENCLOSURES[element.tag]
         self.parts.append(opener)
         yield element.children
         self.parts.append(closer)
-
-
-def _number(value: str | None, default: int) -> int:
-    digits = (value or "").strip()
-    return int(digits) if digits.isdecimal() and len(digits) < 9 else default
 
 
 _KINDS: dict[str, Callable[[_Walk, Element], Visit | None]] = {
@@ -496,14 +516,17 @@ _KINDS: dict[str, Callable[[_Walk, Element], Visit | None]] = {
     f"blockquote {idioms.CALLOUT}": _Walk.quote,
     "pre xmp listing plaintext": _Walk.code_block,
     "table": _Walk.table,
+    "hr": _Walk.rule,
     "br": _Walk.line_break,
     "a": _Walk.anchor,
     " ".join(_MARKS): _Walk.emphasis,
     f"code kbd samp tt {idioms.SIGNATURE}": _Walk.inline_code,
     "sup sub": _Walk.script,
     maths.TAG: _Walk.formula,
+    bylines.AUTHOR: _Walk.author,
+    "time relative-time": _Walk.time,
     "img": _Walk.image,
     "button label": _Walk.control,
-    "q rt": _Walk.enclosed,
+    " ".join(_ENCLOSURES): _Walk.enclosed,
 }
 _HANDLERS = {tag: handler for tags, handler in _KINDS.items() for tag in tags.split()}

@@ -6,7 +6,7 @@ in the tree's table of leaves. A tree costs a few microseconds a page, and no ar
 """
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import exp
 
@@ -21,16 +21,18 @@ _BATCH = 2048
 
 
 class Forest(msgspec.Struct, frozen=True):
+    features: list[str]
     questions: list[tuple[int, int]]
-    """Each asks whether a column is above a threshold."""
+    """Each asks whether the feature with this number is above a threshold."""
     trees: list[tuple[int, int, int, int, int, int, int, int, bytes]]
     """Eight questions, from the lowest bit up, and the leaf for each byte of answers."""
     scale: float
     offset: float
     """The log-odds are `offset + scale * sum(leaves)`. That sum fits in two bytes."""
 
-    def predict(self, columns: Sequence[bytes]) -> list[float]:
+    def predict(self, named: Mapping[str, bytes]) -> list[float]:
         """The probability for each row."""
+        columns = [named[feature] for feature in self.features]
         scale, offset = self.scale, self.offset
         rows = len(columns[0])
         sums: list[int] = []

@@ -1,45 +1,57 @@
-"""From each block's chance to the decision: the model's best guess, then what must hold whatever it says."""
+"""From each block's chance to the decision, in steps that each make the result read as a whole."""
 
-from itertools import accumulate
+import re
+from collections import Counter
+from itertools import accumulate, islice
+from typing import NamedTuple
 
-from quoth.conversion.html.content import cards, manuals, repairs, threads
-from quoth.conversion.html.content.features import Page
-from quoth.conversion.html.layout import FURNITURE, Layout
+from quoth.conversion.html.bylines import MAX_BYLINE, shows_a_time
+from quoth.conversion.html.content import furniture, labels, prices, regions
+from quoth.conversion.html.content.bars import Thresholds
+from quoth.conversion.html.content.features import PageFeatures
+from quoth.conversion.html.content.posts import find_posts
+from quoth.conversion.html.content.structure import Structure
+from quoth.conversion.html.layout import FURNITURE, Layout, Piece
+from quoth.conversion.units import Extent
 
-# A block is kept if its chance is above `bar * expected F1 ** caution`: the less sure the model is of a page, the more
-# it keeps. On an article, what is in doubt is seldom content. On any other page it may be all the content there is.
-ARTICLE_BAR, ARTICLE_CAUTION = 0.58, 1
-OTHER_BAR, OTHER_CAUTION = 0.56, 4
-MIN_ARTICLE_SCORE = 8
-# For what is seldom content the bar falls only in step with the expected F1, and from no higher than `LIKELY`.
-EXTRAS_BAR, LIKELY = 0.9, 0.5
+_VOTES = re.compile(r"vote|score", re.IGNORECASE)
+_COUNT = re.compile(r"[-−]?\d[\d.,]*k?")
 
 
-def select(layout: Layout, page: Page, chances: list[float]) -> list[bool]:
+class Selection(NamedTuple):
+    kept: list[bool]
     """Whether each piece is main content."""
-    pieces = layout.pieces
-    is_thread = threads.is_thread(page)
-    is_article = page.kinds["article"] >= MIN_ARTICLE_SCORE and not is_thread
-    expected = _expected_score(page.sizes, chances)
-    bar = ARTICLE_BAR * expected**ARTICLE_CAUTION if is_article else OTHER_BAR * expected**OTHER_CAUTION
+    posts: list[range]
+
+
+def select(
+    pieces: list[Piece], entries: list[Extent], page: PageFeatures, chances: list[float], thresholds: Thresholds
+) -> Selection:
+    structure, bars = page.structure, thresholds.bars_for(page.kinds)
+    chances = regions.pool_like_siblings(structure, chances)
+    bar = bars.block * _expected_f1(structure.amounts.sizes, chances) ** bars.caution
     kept = [chance > bar for chance in chances]
-    if whole := manuals.whole_part(layout, page, chances):
-        manuals.keep_whole(whole, pieces, page, kept)
-    else:
-        repairs.drop_doubtful_extras(pieces, page, chances, min(LIKELY, EXTRAS_BAR * expected), kept)
-        threads.keep_posts(layout, page, kept)
-        if is_thread:
-            threads.keep_bylines(layout, page, kept)
-        elif is_article:
-            threads.drop_comments(page, kept)
-        else:
-            cards.keep_cards(pieces, page, kept)
-        repairs.drop_repeats(pieces, page, kept)
-        repairs.fill_gaps(pieces, page, kept)
-    repairs.keep_price(pieces, page, kept)
-    repairs.keep_headings(pieces, page, chances, kept)
-    repairs.keep_item_openings(pieces, kept)
-    return kept if any(kept) else [True] * len(kept)
+    if bars is thresholds.manual:
+        regions.keep_title_block(structure, page.main_heading, kept)
+    furniture.drop_named_furniture(structure, chances, kept, bars.named)
+    regions.fill_regions(structure, chances, kept, bars)
+    furniture.drop_extras(pieces, structure, chances, kept, bars.extra)
+    if bars is not thresholds.manual:
+        furniture.drop_repeats(pieces, structure, kept)
+    furniture.drop_dialogs(structure, page.main_heading, kept)
+    if bars is thresholds.article:
+        furniture.drop_teasers(pieces, structure, kept)
+        furniture.drop_comments(structure, page.main_heading, kept)
+    prices.keep_shelf(pieces, page, kept)
+    if bars is not thresholds.article:
+        prices.keep_price(page, kept)
+    posts = find_posts(pieces, structure, kept)
+    if thresholds.is_forum(page.kinds):
+        keep_posts(pieces, structure, posts, kept)
+    labels.keep_entries_whole(entries, kept)
+    labels.keep_labels_with_bodies(pieces, structure, page.main_heading, kept)
+    labels.keep_item_openings(pieces, kept)
+    return Selection(kept if any(kept) else [True] * len(kept), posts)
 
 
 def select_unjudged(layout: Layout) -> list[bool]:
@@ -48,14 +60,38 @@ def select_unjudged(layout: Layout) -> list[bool]:
     for tag, _, start, end in layout.regions:
         if tag in FURNITURE and end - start < len(kept) / 10:
             kept[start:end] = [False] * (end - start)
-    repairs.keep_item_openings(layout.pieces, kept)
+    labels.keep_item_openings(layout.pieces, kept)
     return kept if any(kept) else [True] * len(kept)
 
 
-def _expected_score(sizes: list[int], chances: list[float]) -> float:
+def _expected_f1(sizes: list[int], chances: list[float]) -> float:
     """The F1 that the best cut would reach, were the chances right."""
     expected = sum(map(float.__mul__, chances, sizes))
     ranked = sorted([pair for pair in zip(chances, sizes, strict=True) if pair[0] > 0.02], reverse=True)
     found = accumulate([chance * size for chance, size in ranked])
     taken = accumulate([size for _, size in ranked])
     return max([2 * right / (expected + size) for right, size in zip(found, taken, strict=True)], default=0)
+
+
+def keep_posts(pieces: list[Piece], structure: Structure, posts: list[range], kept: list[bool]) -> None:
+    """Every post has its text, however short, and its author, date and votes."""
+    within = [index for post in posts for index in post] or range(len(pieces))
+    margins: Counter[str] = Counter()  # By shape, how much more prose is kept than text is dropped.
+    prose, sizes = structure.amounts.prose, structure.amounts.sizes
+    for index in within:
+        margins[structure.shapes[index]] += prose[index + 1] - prose[index] if kept[index] else -sizes[index]
+    for index in within:
+        kept[index] = kept[index] or (margins[structure.shapes[index]] > 0 and not pieces[index].tally.alt)
+    for post in posts:
+        if any(kept[post.start : post.stop]):
+            votes = (i for i in post if _VOTES.search(structure.shapes[i]) and _COUNT.fullmatch(pieces[i].plain))
+            for index in (*byline_of(pieces, post), *islice(votes, 1)):
+                kept[index] = True
+
+
+def byline_of(pieces: list[Piece], post: range) -> list[int]:
+    """The first line of a post that names an author, and the first that gives a time."""
+    lines = [index for index in post if len(pieces[index].plain) <= MAX_BYLINE]
+    author = next((index for index in lines if pieces[index].tally.authors), None)
+    time = next((index for index in lines if shows_a_time(pieces[index])), None)
+    return sorted({index for index in (author, time) if index is not None})

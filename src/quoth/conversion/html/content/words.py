@@ -24,16 +24,17 @@ FAMILIES = {
     "tags": "tags tag category categories breadcrumb breadcrumbs crumbs",
     "paging": "pagination pager prev previous next",
     "offer": "newsletter subscribe subscription signup cta promo ad ads advert advertisement sponsor sponsored",
-    "overlay": "<dialog> dialog alertdialog modal popup overlay drawer tooltip popover",
+    "dialog": "<dialog> dialog alertdialog",
+    "overlay": "modal popup overlay drawer tooltip popover",
     "consent": "cookie cookies consent gdpr privacy cmp onetrust",
-    "form": "<form> <fieldset> form search login filter filters facet facets sort",
+    "form": "<form> <fieldset> select textarea form search login filter filters facet facets sort",
     "caption": "<figure> <figcaption> caption credit figure gallery photo",
     "card": "card cards tile grid item items",
     "product": "product products price description specs details features",
     "review": "review reviews rating testimonial testimonials",
     "panel": "<details> faq faqs accordion tabpanel tab tabs collapse",
     "toc": "toc contents",
-    "unseen": "hidden hide sr mobile invisible print noprint",
+    "unseen": "closed hidden hide sr mobile invisible print noprint",
     "slide": "carousel slider slide swiper slick",
     "button": "button btn buttons actions toolbar controls",
     "list": "<li>",
@@ -41,6 +42,7 @@ FAMILIES = {
     "table": "<td> <table>",
     "definition": "<dl>",
     "noscript": "<noscript>",
+    "embed": "iframe frame embed object video audio",
     "title": "title headline heading hero",
     "notes": "notes hatnote footnote footnotes references reference bibliography",
 }
@@ -86,9 +88,9 @@ class Lexicon:
         coded = [{*filter(None, map(code, words))} for words in names]
         return [(sum({*map(family, found)}) if (found := codes & with_family) else 0, codes) for codes in coded]
 
-    def text_scores(self, texts: Iterable[str]) -> list[int]:
+    def text_scores(self, openings: list[list[str]]) -> list[int]:
         weight = self._weights.text.get
-        return [sum(filter(None, map(weight, words))) for words in opening_words(texts)]
+        return [sum(filter(None, map(weight, words))) for words in openings]
 
     def kind_scores(self, words: set[str]) -> list[int]:
         """How much a page with these words looks like each of `KINDS`."""

@@ -1,0 +1,102 @@
+"""Puts text in the place of what is seen and is no text: icons, drawings, frames, players and form fields."""
+
+import re
+
+from turbohtml import Document, Element, Text
+
+from quoth.document import one_line
+
+# A longer list of options stands apart, where it can be dropped without the line around it.
+MAX_INLINE_OPTIONS = 8
+MAX_EMBED_TITLE = 100
+
+_EMBEDS = {
+    "iframe": "Embedded page",
+    "frame": "Frame",
+    "embed": "Embedded file",
+    "object": "Embedded file",
+    "video": "Video",
+    "audio": "Audio",
+}
+_TASK_BOX = "li [type=checkbox][disabled]:not([name])"
+_TICK = re.compile(r"(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])", re.IGNORECASE)
+_CROSS = re.compile(r"(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])", re.IGNORECASE)
+_ICON_NAME = re.compile(r"""(?:class|src|href|data-icon|name)="[^"]*"|>[a-z_]+<""")
+_CROSS_CLASSES = ("fa-times", "fa-xmark", "fa-times-circle", "fa-circle-xmark", "bi-x", "lucide-x", "icon-cross")
+
+
+def describe_media(tree: Document, classes: set[str]) -> None:
+    """`classes` are all that the page uses."""
+    _name_icons(tree, classes)
+    drawings = (text.closest("svg") for text in tree.select("svg :is(text, foreignObject)"))
+    for drawing in filter(None, dict.fromkeys(drawings)):
+        drawing.remove("title, desc, style, script, defs")
+        _replace(drawing, "span", Text(f" {' '.join(drawing.stripped_strings)} "))
+    for element in list(tree.iter_elements((*_EMBEDS, "select", "textarea", "input"))):
+        if element.tag == "input":
+            _show_input(element)
+        elif element.tag == "select":
+            options = [text for option in element.iter_elements("option") if (text := option.text.strip())]
+            label = Element("label", children=[Text(" / ".join(options))])
+            _replace(element, "span" if len(options) <= MAX_INLINE_OPTIONS else "div", label)
+        elif element.tag == "textarea":
+            _replace(element, "pre", Text(element.text))
+        else:
+            _show_embed(element)
+
+
+def _replace(element: Element, tag: str, content: Element | Text) -> None:
+    """The stand-in is hidden if the element was."""
+    kept = {name: value for name in ("id", "class", "style", "hidden") if (value := element.attr(name)) is not None}
+    stand_in = Element(tag, children=[content])
+    for name, value in kept.items():
+        stand_in.attrs[name] = value
+    stand_in.add_class(f"role-{element.tag}")
+    element.replace_with(stand_in)
+
+
+def _show_input(field: Element) -> None:
+    if field.attr("disabled") is not None and field.matches(_TASK_BOX):
+        field.insert_before(Text("[x] " if field.checked else "[ ] "))
+    elif field.attr("readonly") is not None and field.attr("type") in (None, "text", "url", "number"):
+        _replace(field, "span", Element("label", children=[Text(field.attr("value") or "")]))
+
+
+def _show_embed(element: Element) -> None:
+    source = element.select_one("source[src]") or element
+    address = element.attr("data-src") or element.attr("src") or element.attr("data") or source.attr("src") or ""
+    is_tracker = element.attr("width") in ("0", "1") or element.attr("height") in ("0", "1")
+    if address and not is_tracker and not address.startswith(("about:", "javascript:", "data:", "blob:", "#")):
+        title = one_line(element.attr("title") or element.attr("name") or "", MAX_EMBED_TITLE)
+        link = Element("a", children=[Text(f"{_EMBEDS[element.tag]}: {title}" if title else _EMBEDS[element.tag])])
+        link.attrs["href"] = address
+        _replace(element, "div", link)
+
+
+def _name_icons(tree: Document, classes: set[str]) -> None:
+    """In a comparison, an icon is the value: without it, every plan looks alike."""
+    for picture in tree.select(":is(svg, span, i, div)[role=img][aria-label]:not(a *, button *)"):
+        if picture.tag == "svg" or not picture.text.strip():
+            image = Element("img")
+            image.attrs["alt"] = picture.attr("aria-label") or ""
+            _replace(picture, "span", image)
+    cells = (icon.closest("td") for icon in tree.select("td :is(svg, i, span:empty, img:not([alt]), img[alt=''])"))
+    for cell in filter(None, dict.fromkeys(cells)):
+        if (name := _icon_name(cell)) is not None:
+            cell.set_text(name)
+    if names := [f".{name}" for name in _CROSS_CLASSES if name in classes]:
+        for icon in tree.select(f"li :is({', '.join(names)}):not(a *, button *)"):
+            icon.insert_before(Text("✗ "))
+
+
+def _icon_name(cell: Element) -> str | None:
+    """What a cell says that has an icon and nothing else."""
+    titles = [title.text for title in cell.iter_elements("title")]
+    if cell.text.strip() != "".join(titles).strip() or cell.select_one("a, button, td, img[alt]:not([alt=''])"):
+        return None
+    if labelled := cell.select_one("[aria-label], [title]"):
+        return labelled.attr("aria-label") or labelled.attr("title")
+    if titles:
+        return " ".join(titles)
+    names = " ".join(_ICON_NAME.findall(cell.inner_html))
+    return "✗" if _CROSS.search(names) else "✓" if _TICK.search(names) else None
