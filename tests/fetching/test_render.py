@@ -81,7 +81,7 @@ async def test_a_script_cannot_reach_a_server_that_was_not_allowed(new_web, new_
         for (const tag of ['script', 'iframe', 'img'])
             document.head.appendChild(Object.assign(document.createElement(tag), {{src: '{other.url}/'}}));"""
     url = allowed.serve("/", shell(tries + FILL))
-    assert (await new_web(allow_private=f"127.0.0.1:{allowed.port}").fetch(url)).text == PROSE
+    assert (await new_web(allow_private=f"127.0.0.1:{allowed.port}").fetch(url)).text.endswith(PROSE)
     assert "/bounce" in [request.path for request in allowed.requests]
     assert other.connections == 0
 

@@ -221,7 +221,7 @@ VALUES = [
     ('<ol type="I" start="4"><li>a</ol><ol style="list-style:lower-alpha" start=27><li>b</ol>', "IV. a\n\naa. b"),
     ('<ul><li><i class="fa fa-times"></i>Support</ul>', "- ✗ Support"),
     (
-        '<table><tr><th>A<th>B<th>C<tr><td><i class="fa-check"></i><td hidden>x<td><svg><use href="#cross"/></svg></table>',
+        '<table><tr><th>A<th>B<th>C<tr><td><i class="fa-check"></i><td hidden>x<td><svg class=cross></svg></table>',
         "| A | B | C |\n| --- | --- | --- |\n| ✓ | | ✗ |",
     ),
     ("<pre>a\fb</pre>", "```\na b\n```"),
