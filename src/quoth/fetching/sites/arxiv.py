@@ -32,8 +32,8 @@ async def fetch(api: SiteApi, paper: str) -> Document:
         "Full text": f"https://arxiv.org/pdf/{paper}" + (f" or https://arxiv.org/html/{paper}" if has_html else ""),
     }
     authors = [" ".join(reversed(name.split(", ", 1))) for name in _tags(tree, "author")]
-    withdrawn = re.search(r"(?i)withdrawn", " ".join(each.text for each in tree.select("#abs .error")))
-    notes = ["This paper, or a later version of it, has been withdrawn."] if withdrawn else []
+    is_withdrawn = re.search(rb"(?:This paper|version of this paper) has been withdrawn", response.body)
+    notes = ["This paper, or a later version of it, has been withdrawn."] if is_withdrawn else []
     return Record(title, authors, published, "arXiv", facts, [Block("text", abstract)], notes).document(api.url)
 
 
