@@ -46,7 +46,7 @@ async def test_a_page_that_asks_for_scripts_does_not_stand_for_the_app(web, a):
 
 async def test_a_frameset_is_read_frame_by_frame_and_names_a_missing_one(web, a):
     a.serve("/menu", page("Spring, summer and winter.", "Menu"))
-    a.serve("/inner", '<frameset><frame src="text"></frameset>')
+    a.serve("/inner", f'<frameset><frame src="text"><noframes>{"Get a newer browser. " * 99}</noframes></frameset>')
     a.serve("/text")
     result = await web.fetch(a.serve("/", '<frameset><frame src="menu"><frame src="inner"><frame src="x"></frameset>'))
     assert result.text.index("Spring, summer") < result.text.index(PROSE)

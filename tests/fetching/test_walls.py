@@ -65,6 +65,8 @@ WALLS = [
     (Unreadable, html("Nothing", "")),
 ]
 CONTENT = [
+    html("Hives", f"<noscript>JavaScript is disabled.</noscript><main><ul>{INDEX[:400]}</ul></main>" + BUNDLE),
+    html("Hives", f"<main><noscript>JavaScript is disabled.</noscript><p>{PROSE}</p></main>" + BUNDLE),
     page(f'{PROSE}<div role="dialog"><form action="https://consent.a.example/s"></form></div>'),
     html("Hives", f"<noscript><article><h1>Swarms</h1><p>{PROSE}</p></article></noscript>" + BUNDLE),
     page(f'{PROSE}<iframe src="/map"></iframe><noscript><meta http-equiv="refresh" content="0;url=/"></noscript>'),

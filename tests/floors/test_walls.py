@@ -77,4 +77,5 @@ def test_few_real_pages_are_refused_or_sent_to_a_browser():
     counts = walls.count_verdicts(STRIDE)
     assert counts["pages"] > 400
     assert counts["refused"] <= 2  # of the 5 in all the pages
-    assert counts["render"] <= 2  # of 5
+    assert counts["render"] <= 2  # of 4
+    assert counts["frames"] == 0

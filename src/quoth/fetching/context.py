@@ -34,9 +34,8 @@ class FetchContext:
     """A token was sent, so what came back may be for this user alone."""
     is_search_hit: bool = False
     """An engine gave the URL, so it is no secret."""
+    last_converted: Response | None = None
     _conversion_notes: tuple[str, ...] = ()
-    _last_file: Response | None = None
-    """The last response that turned out to have parts."""
 
     @property
     def remaining(self) -> float:
@@ -56,8 +55,7 @@ class FetchContext:
     async def convert(self, response: Response, url: str | None = None) -> Document:
         href = url or response.url.href
         document = await self.converter.convert(response.body, response.content_type, href, part=self.part)
-        self._conversion_notes = document.notes
-        self._last_file = response if document.container else self._last_file
+        self.last_converted, self._conversion_notes = response, document.notes
         if response.cut == "cap":
             return with_note(document, f"Cut short: only the first {len(response.body) >> 20} MiB were read.")
         if response.cut:
@@ -75,7 +73,7 @@ class FetchContext:
         on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
         no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
         complete = complete and not (response and response.cut == "broken")
-        file = self._last_file if document.container else None
+        file = self.last_converted if document.container else None
         source = file.body if file else b""
         if document.container == "pdf" and not self.part and len(source) > LARGEST_SPARE_SOURCE:
             source = b""

@@ -33,7 +33,7 @@ async def read(context: FetchContext, served: Served, depth: int = 1) -> Documen
         frame = replace(frame, blocks=(*frame.blocks, *own))
         return with_note(frame, f"This is the document that {one_line(served.response.url.href)} embeds.")
     notes = ["The page is made of frames, which are shown one after another."]
-    notes += [note for frame in frames for note in frame.notes]
+    notes += dict.fromkeys(note for frame in frames for note in frame.notes)
     for url, result in zip(urls, results, strict=False):
         if isinstance(result, QuothError):
             notes.append(f"The frame {one_line(url.href)} is missing: {result.cause}.")

@@ -25,14 +25,14 @@ class LiveFetcher:
     async def get(self, context: FetchContext, url: Url, known: Snapshot | None) -> Snapshot:
         adapted = await sites.adapt(context, url, context.policy)
         if isinstance(adapted, Document):
-            return context.snapshot(adapted)
+            return _of_route(context, adapted)
         try:
             served = await serve(context, url, known.validators if known else {})
             if known and known.validators and served.response.status == 304:
                 return _renewed(context, known, served.response)
             adapted = await _adapt_destination(context, served, adapted) or adapted
             if isinstance(adapted, Document):
-                return context.snapshot(adapted)
+                return _of_route(context, adapted)
             snapshot = await self._content(context, url, served)
         except QuothError as failure:
             raise adapted.explain(failure) if isinstance(adapted, Fallback) else failure from None
@@ -122,6 +122,11 @@ async def _adapt_destination(
         if (routes := sites.routes_for(hop.url)) and not (first and first.route in routes):
             return await sites.adapt(context, hop.url, served.chain.onward_policy)
     return None
+
+
+def _of_route(context: FetchContext, document: Document) -> Snapshot:
+    """A file, such as a shared document that is being edited, is kept for only as long as its headers say."""
+    return context.snapshot(document, context.last_converted, revalidates=False)
 
 
 def _renewed(context: FetchContext, known: Snapshot, response: Response) -> Snapshot:

@@ -65,3 +65,12 @@ def test_each_example_is_of_its_route(route):
 )
 def test_other_pages_of_these_sites_have_no_route(url):
     assert routes_for(parse(f"https://{url}")) == []
+
+
+async def test_an_export_is_kept_only_as_long_as_its_headers_say(web, internet):
+    for text in ("Feed in March.", "Feed in April."):
+        internet.site("docs.google.com").serve(
+            "*", text, headers={"Cache-Control": "no-store"}, content_type="text/plain"
+        )
+        assert (await web.fetch(f"docs.google.com/document/d/{ID}/edit")).text == text
+    assert (await web.store.info()).entries == 0

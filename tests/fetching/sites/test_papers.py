@@ -38,7 +38,9 @@ async def test_an_arxiv_abstract_is_the_record_and_the_way_to_the_full_text(web,
     assert (result.document.author, result.document.date) == ("Author One, Author Two", "2026-01-05")
     for expected in ("We weigh hives daily.", "DOI: 10.1000/hive", "9 pages", "https://arxiv.org/pdf/2601.00001"):
         assert expected in result.text
-    withdrawn = internet.site("arxiv.org").serve("*", f"{ABSTRACT_PAGE}<span>This paper has been withdrawn by One</span>")
+    withdrawn = internet.site("arxiv.org").serve(
+        "*", f"{ABSTRACT_PAGE}<span>This paper has been withdrawn by One</span>"
+    )
     assert "has been withdrawn" in str(await web.fetch(withdrawn.replace("*", "/abs/2601.00003")))
     assert PROSE in (await web.fetch(internet.site("arxiv.org").serve("/abs/2601.00002"))).text
 

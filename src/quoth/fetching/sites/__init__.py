@@ -47,6 +47,7 @@ async def adapt(context: FetchContext, url: Url, policy: Policy) -> Document | F
     """The site's own version of the page, by the first route that gives one. None if there is no route."""
     api, fallback = SiteApi(context, url, policy), None
     for route in routes_for(url):
+        context.last_converted = None
         try:
             document = await read(route, api)
         except UsageError:

@@ -21,7 +21,9 @@ async def fetch(api: SiteApi, address: str) -> Document:
     name = _file_name(response)
     if address.endswith("format=md"):
         response = replace(
-            response, body=_PICTURE_DATA.sub(b"", response.body), headers={"content-type": "text/markdown"}
+            response,
+            body=_PICTURE_DATA.sub(b"", response.body),
+            headers={**response.headers, "content-type": "text/markdown"},
         )
     document = await api.context.convert(response, f"https://{api.url.host}/{quote(name)}" if name else address)
     title = document.title or one_line(name or unquote(api.url.path.strip("/")))

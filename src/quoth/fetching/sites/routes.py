@@ -226,7 +226,7 @@ ROUTES = (
     ),
     Route(
         "Wayback Machine",
-        r"web\.archive\.org/web/(\d{1,14})/(https?://[^*]+?)\??",
+        r"web\.archive\.org/web/(\d{1,14})(?:id_|if_)?/(https?://[^*]+?)\??",
         "the day on which this archived copy was made",
         "https://web.archive.org/web/2020/https://example.com/",
         "wayback.fetch",

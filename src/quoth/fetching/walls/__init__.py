@@ -24,6 +24,7 @@ __all__ = ["Verdict", "by_headers", "is_about_scripts", "is_placeholder", "judge
 REFUSALS = frozenset({400, 401, 403, 405, 406, 429, 498, 503})
 # A vendor's page with such a status says that the site behind it is down.
 GATEWAY_ERRORS = frozenset({502, 504, *range(520, 531)})
+HEAD_BYTES = 30_000
 # Amounts of prose: a few words, a sentence or two, a paragraph, a few, and the wordiest wall or opening.
 WORDS, SENTENCES, PARAGRAPH, PARAGRAPHS, MOST = 40, 160, 400, 1500, 4000
 
@@ -87,6 +88,11 @@ def _judge_page(response: Response, document: Document, asked: Url) -> Verdict:
     size = size_of(prose_of(document)) if len(document.markdown) <= 3 * MOST else MOST + 1
     if wall := _wall_of_any_length(response, document, asked):
         return Verdict(wall)
+    # What a frameset says itself is only for browsers that have no frames.
+    if re.search(signs.FRAMESET, response.body[:HEAD_BYTES]) and (page := ShortPage(response.body, document)).has(
+        "frameset"
+    ):
+        return Verdict(_no_text(response.url), frames=page.frames)
     if size > MOST:
         return Verdict()
     # A page with code explains a wall, rather than being one.
@@ -195,6 +201,9 @@ def _shell(page: ShortPage, url: Url) -> Verdict | None:
         (page.size < PARAGRAPH and page.says(wall_signs.PLACEHOLDER)) or bool(placeholders and said < WORDS)
     )
     is_mute = page.is_bare and said < 2 * WORDS
+    # Manuals with a search box have such a notice on every page, beside all their content.
+    if is_waiting and page.has_more_than_notice and not page.has_empty_mount:
+        return Verdict(shell=True) if is_mute and not page.has("main, article") else None
     if (page.is_scripted and not page.text) or (is_mute and (is_waiting or page.has_empty_mount)):
         return Verdict(NeedsJavaScript(f"{url.host} sent an empty page that needs JavaScript"), shell=True)
     if not page.text:

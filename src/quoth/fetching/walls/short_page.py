@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from turbohtml import Document as Tree
     from turbohtml import Element
 
-BARE_LETTERS = 700
+BARE_LETTERS, FEW_LETTERS = 700, 100
 # A notice for readers without scripts is a sentence or two. A forum may put a whole thread in `<noscript>`.
 NOTICE_LETTERS, NOTICE_LINKS = 400, 3
 # Smaller frames are counters, buttons and advertisements.
@@ -81,6 +81,13 @@ class ShortPage:
         return is_notice or bool(
             re.search(wall_signs.PLACEHOLDER, line) or (self.has_bundle and _ELLIPSIS.fullmatch(line))
         )
+
+    @property
+    def has_more_than_notice(self) -> bool:
+        """Whether it asks for scripts only in `<noscript>`, and has some lines of text outside it."""
+        placeholders = filter(self.is_placeholder, self.prose)
+        is_in_noscript = self._notices and all(_letters(line) in self._notices for line in placeholders)
+        return bool(is_in_noscript) and len(self._core) > FEW_LETTERS
 
     @property
     def is_mostly_login_form(self) -> bool:

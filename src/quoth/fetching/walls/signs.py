@@ -28,6 +28,7 @@ NOT_FOUND = (
     r"(?i)\b404\b|not (?:be )?found|n.t (?:be found|find|exist)|not (?:find|exist)|no such page"
     r"|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден|不存在|未找到|見つかりません"
 )
+FRAMESET = rb"<(?i:frameset)"
 FRAMES = "frame[src], iframe[src], embed[src], object[data]"
 PASSWORD_FIELD = "input[type=password]"
 ACCOUNT_FIELD = "input[type=email], input[name*=user i], input[name*=login i], input[name=identifier]"

@@ -106,7 +106,7 @@ async def _contents(repository: Repository, place: str, media: str) -> Response:
 
 async def _convert(repository: Repository, response: Response, place: str) -> Document:
     """As text, whatever the reply's type: the source of a page is not that page."""
-    as_text = replace(response, headers={"content-type": "text/plain"})
+    as_text = replace(response, headers={**response.headers, "content-type": "text/plain"})
     return await repository.api.context.convert(as_text, f"{RAW}/{repository.name}/{place}")
 
 

@@ -74,7 +74,7 @@ def _html(element: Element, level: int) -> str:
     if tag in ("label", "title"):
         return f"<b>{content}</b> "
     if tag == "pub-id":
-        return f" {escape(element.get('pub-id-type', 'id'))}:{content} "
+        return f" {escape(element.get('pub-id-type', 'id'))}:{content}"
     if tag == "list" and element.get("list-type") == "order":
         return f"<ol>{content}</ol>"
     if html := _TAGS.get(tag):
