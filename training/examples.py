@@ -91,6 +91,8 @@ def _example(source: str, page: dict[str, Any], *, is_copy: bool) -> Example:
     found, weights = labels.from_text(blocks, page["text"]) if "text" in page else labels.from_snippets(blocks, page)
     if source == "manuals":
         labels.close_gaps(found)
+    elif page.get("kind") == "documentation":  # These labels leave out tables of contents and short lines.
+        labels.doubt_gaps(found, weights)
     if not any(found):  # The labelled text is missing, or is not in the markup: the page teaches nothing.
         weights = [0.0] * len(weights)
     return Example(source, page, layout, about, found, [weight * SETS[source] for weight in weights], is_copy)

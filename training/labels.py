@@ -56,6 +56,13 @@ def close_gaps(labels: list[float]) -> None:
         labels[found[0] : found[-1]] = [1.0] * (found[-1] - found[0])
 
 
+def doubt_gaps(labels: list[float], weights: list[float]) -> None:
+    """Nothing is learned from what the text lacks between its first block and its last."""
+    found = [index for index, label in enumerate(labels) if label > 0.5]
+    for index in range(found[0], found[-1]) if found else ():
+        weights[index] *= labels[index] > 0.5
+
+
 def _tile(page: list[str], wanted: list[str]) -> tuple[bytearray, bytearray]:
     """Which words of each side lie in a common run. Longer runs go first, and a word is used once."""
     places = defaultdict(list)

@@ -21,36 +21,36 @@ START = Thresholds(
     manual_from=-14,
     article_from=8,
     forum_from=-30,
-    manual=Bars(0.32, 0, 0.1, 0.5, 0.5, 0.02, 0, 0.7, 0.15, 0.05),
+    manual=Bars(0.32, 0, 0.1, 0.5, 0, 0.02, 0, 0.7, 0.15, 0.05),
     article=Bars(0.6, 2, 0.8, 0.7, 0.7, 0.3, 0.1, 0.9, 0.6, 0.6),
     other=Bars(0.5, 3, 0.7, 0.7, 0.7, 0.2, 0.1, 0.9, 0.4, 0.4),
 )
 # The values that are tried. Their upper ends keep a region whole, even where holes would score better.
 VALUES = {
-    "block": (0.25, 0.32, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7),
+    "block": (0.25, 0.32, 0.4, 0.45, 0.5, 0.55, 0.6),
     "caution": (0, 1, 2, 3, 4),
     "extra": (0.1, 0.5, 0.7, 0.8, 0.9),
     "named": (0.1, 0.3, 0.5, 0.7, 0.85),
-    "region": (0.3, 0.5, 0.7, 0.8),
-    "between": (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4),
+    "region": (0, 0.3, 0.5, 0.7, 0.8),
+    "between": (0.01, 0.02, 0.05, 0.1, 0.2, 0.3),
     "like_kept": (0, 0.03, 0.1, 0.2),
     "whole_region": (0.5, 0.7, 0.8, 0.9, 0.97),
     "at_edge": (0.05, 0.1, 0.15, 0.25, 0.4, 0.6),
     "like_kept_at_edge": (0, 0.05, 0.15, 0.25, 0.4, 0.6),
-    "manual_from": (-40, -30, -22, -14, -6),
-    "article_from": (-8, 0, 8, 16, 24),
-    "forum_from": (-50, -40, -30, -16),
+    "manual_from": (-30, -22, -14),
+    "article_from": (0, 8, 16),
+    "forum_from": (-40, -30, -16),
 }
 # In a manual any line may be the answer, so a hole costs more there than its score shows.
 MOST_IN_A_MANUAL = {
     "block": 0.32,
-    "region": 0.5,
-    "between": 0.05,
+    "region": 0,
+    "between": 0.02,
     "whole_region": 0.7,
     "at_edge": 0.15,
     "like_kept_at_edge": 0.05,
 }
-ROUNDS = 2
+ROUNDS = 3
 # A smaller gain is chance.
 MIN_GAIN = 0.0004
 SET_WEIGHTS = {
@@ -120,7 +120,10 @@ def fit_thresholds(trials: list[Trial]) -> Thresholds:
     for _ in range(ROUNDS):
         for kind, name in _settings():
             most = MOST_IN_A_MANUAL.get(name, inf) if kind == "manual" else inf
-            tried = [_changed(best, kind, name, value) for value in VALUES[name] if value <= most]
+            # One step at a time: the merit is nearly flat, so a far value would win by chance.
+            place = VALUES[name].index(getattr(getattr(best, kind) if kind else best, name))
+            near = VALUES[name][max(place - 1, 0) : place + 2]
+            tried = [_changed(best, kind, name, value) for value in near if value <= most]
             if merit(better := max(tried, key=merit)) > merit(best) + MIN_GAIN:
                 best = better
     return best

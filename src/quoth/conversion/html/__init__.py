@@ -9,7 +9,6 @@ from quoth.conversion.html.layout import MAX_JUDGED, Layout, blocks_with_units
 from quoth.conversion.html.links import Links
 from quoth.conversion.html.metadata import Metadata, moved_to, read_metadata
 from quoth.conversion.html.page import MAX_TAGS, links_of, parse_tree, readable_start, visible_layout
-from quoth.conversion.html.pagination import next_page
 from quoth.conversion.html.units import find_units, link_once_in_each_card
 from quoth.conversion.units import Extent
 from quoth.document import Block, Document
@@ -20,7 +19,7 @@ def parse(data: bytes, charset: str | None, url: str | None, model: Model | None
     start = readable_start(data)
     tree = parse_tree(start, charset)
     about, links = read_metadata(tree), links_of(tree, url)
-    destination, continuation = moved_to(tree, url), next_page(tree, links, url)
+    destination = moved_to(tree, url)
     scripts = list(tree.iter_elements("script"))
     layout = visible_layout(tree, links)
     if len(layout.pieces) > MAX_JUDGED:
@@ -43,7 +42,7 @@ def parse(data: bytes, charset: str | None, url: str | None, model: Model | None
         format="html",
         notes=tuple(notes),
         moved_to=destination,
-        next_page=continuation,
+        next_page=layout.next_page,
         **facts._asdict(),
     )
 

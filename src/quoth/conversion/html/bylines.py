@@ -6,6 +6,7 @@ from itertools import islice
 
 from turbohtml import Document, Element, Text
 
+from quoth.conversion.html.classes import Classes
 from quoth.conversion.html.layout import Piece
 from quoth.dates import days_in, first_day
 from quoth.document import one_line
@@ -17,14 +18,10 @@ MAX_BYLINE = 140
 _MAX_NAME, _MAX_NAME_WORDS = 60, 6
 _MAX_AUTHORS = 2000
 
-_AUTHORS = ", ".join(
-    (
-        "a[rel~=author], [itemprop~=author], [class*=uthor], [class*=yline], [class*=sername], [class*=user-name]",
-        "[data-testid*=uthor], .user, .creator, .hnuser, .poster, .user-details, .message-name, .postprofile",
-        "a:is([href*='/author'], [href*='/user/'], [href*='/users/'], [href*='/u/'], [href*='/member'])",
-        "a[href*=profile]",
-    )
-)
+_DECLARED = "a[rel~=author], [itemprop~=author], [data-testid*=uthor]"
+_CLASS_PARTS = ("uthor", "yline", "sername", "user-name")
+_CLASSES = ("user", "creator", "hnuser", "poster", "user-details", "message-name", "postprofile")
+_PROFILE = re.compile(r"/(?:author|users?/|u/|member|[pP]rofile)")
 _ABOUT_THE_AUTHOR = re.compile(r"bio|title|role|job|desc|count|badge|date|time|label|flair|rank", re.IGNORECASE)
 _BY = (
     r"(?:(?:written|posted|words|story|published|created|started) )?by|authors?|words|contributors?"
@@ -46,12 +43,14 @@ _TIME = re.compile(r"\d[-/.]\d\d?[-/.]\d\d|\d:\d\d\b")
 _ANOTHER_DAY = re.compile(r"join|regist|since|member|review|expire|deadline|until|retrieved|accessed|©", re.IGNORECASE)
 
 
-def mark_authors(tree: Document) -> None:
+def mark_authors(tree: Document, classes: Classes) -> None:
     """Wraps each name that the markup calls an author's in an `AUTHOR` element."""
     marked: set[Text] = set()
-    for element in islice(tree.select(_AUTHORS), _MAX_AUTHORS):
-        classes = element.attr("class") or ""
-        if len(element) > 12 or (_ABOUT_THE_AUTHOR.search(classes) and "name" not in classes and element.tag != "a"):
+    profiles = [link for link in tree.iter_elements("a") if _PROFILE.search(link.attr("href") or "")]
+    candidates = (*tree.select(_DECLARED), *profiles, *classes.containing(*_CLASS_PARTS), *classes.named(_CLASSES))
+    for element in islice(dict.fromkeys(candidates), _MAX_AUTHORS):
+        names = element.attr("class") or ""
+        if len(element) > 12 or (_ABOUT_THE_AUTHOR.search(names) and "name" not in names and element.tag != "a"):
             continue
         texts = islice(
             (node for node in islice(element.descendants, 40) if type(node) is Text and node.data.strip()), 3

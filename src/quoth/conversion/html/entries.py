@@ -58,8 +58,7 @@ def _is_term(piece: Piece) -> bool:
 
 def _after_rules(layout: Layout) -> list[Extent]:
     """A short bold line, or one of code, after a rule. Its entry ends at the next rule or heading."""
-    pieces = layout.pieces
-    starts = sorted(start for start in layout.after_rule if start < len(pieces))
+    pieces, starts = layout.pieces, sorted(layout.after_rule)
     entries = []
     for start, following in zip(starts, [*starts[1:], len(pieces)], strict=False):
         if start + 1 < following and _is_term(pieces[start]) and pieces[start].text.startswith(("**", "`")):

@@ -5,6 +5,7 @@ from itertools import islice
 
 from turbohtml import Document, Element, Node, Text
 
+from quoth.conversion.html.classes import Classes
 from quoth.conversion.html.sheet import Sheet
 
 CLOSED = "role-closed"
@@ -71,13 +72,12 @@ _TRIGGERS = "[role=tab], [aria-controls][aria-expanded]"
 _SWITCH = "summary, [aria-expanded=false]:not([aria-haspopup]), button[aria-controls]:not([aria-haspopup])"
 
 
-def remove_unseen(tree: Document, classes: set[str], sheet: Sheet) -> None:
-    """`classes` are all that the page uses."""
+def remove_unseen(tree: Document, classes: Classes, sheet: Sheet) -> None:
     for element in list(tree.iter_elements(_NEVER_TEXT)):
         element.extract()
     triggers = tree.select(_TRIGGERS)
     opened_by_click = {name for trigger in triggers for name in (trigger.attr("aria-controls") or "").split()}
-    _hide_by_class(tree, classes, sheet)
+    _hide_by_class(classes, sheet)
     hidden = []
     for element in filter(_is_hidden, tree.select(_SUSPECTS)):
         if _will_be_shown(element, opened_by_click):
@@ -89,10 +89,10 @@ def remove_unseen(tree: Document, classes: set[str], sheet: Sheet) -> None:
     _label_tabs(tree, [trigger for trigger in triggers if trigger.attr("role") == "tab"])
 
 
-def _hide_by_class(tree: Document, classes: set[str], sheet: Sheet) -> None:
+def _hide_by_class(classes: Classes, sheet: Sheet) -> None:
     """The classes that style frameworks have for hiding, as they work on a wide screen."""
-    names = [name for name in _HIDING_CLASSES + _PHONE_CLASSES if name in classes and not sheet.shows(name)]
-    for element in tree.select(", ".join(f'[class~="{name}"]' for name in names)) if names else ():
+    names = [name for name in _HIDING_CLASSES + _PHONE_CLASSES if name in classes.names and not sheet.shows(name)]
+    for element in classes.named(names):
         if _SHOWN_SOMETIMES.search(element.attr("class") or ""):
             continue
         if _is_beside_a_button(element) and not any(map(element.has_class, _PHONE_CLASSES)):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from turbohtml import Document, Element, Node, Text
 
+from quoth.conversion.html.classes import Classes
 from quoth.conversion.html.hidden import NOTE_CLASS, move_label
 
 CALLOUT = "quoth-callout"
@@ -19,16 +20,24 @@ _CELL_ROLES = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheade
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-def rewrite_idioms(tree: Document, classes: set[str]) -> None:
-    """`classes` are all that the page uses."""
-    for note in tree.select("span:is([class*=note i], [class*=tooltip i], [role=tooltip], [role=doc-footnote])"):
-        if note.attr("role") or NOTE_CLASS.search(note.attr("class") or ""):
+def rewrite_idioms(tree: Document, classes: Classes) -> None:
+    named = (
+        span for span in classes.containing("note", "Note", "ooltip") if NOTE_CLASS.search(span.attr("class") or "")
+    )
+    for note in dict.fromkeys((*named, *tree.select("span:is([role=tooltip], [role=doc-footnote])"))):
+        if note.tag == "span":
             _enclose_note(note)
-    names = [name for name in _REWRITES if name in classes]
-    if not names:
-        return
-    for element in tree.select(", ".join(f".{name}" for name in names)):
-        if element.tag not in ("html", "body", "main", "article", "section", "pre", "code"):
+    names = [name for name in _REWRITES if name in classes.names]
+    for element in classes.named(names):
+        if element.parent is not None and element.tag not in (
+            "html",
+            "body",
+            "main",
+            "article",
+            "section",
+            "pre",
+            "code",
+        ):
             _REWRITES[next(filter(element.has_class, names))](element)
 
 
@@ -52,7 +61,9 @@ def rewrite_roles(tree: Document) -> None:
     for element in tree.select("[role], [itemprop]"):
         role = element.attr("role") or element.attr("itemprop")
         element.attrs["class"] = f"{(element.attr('class') or '')[:_MAX_CLASSES]} role-{role}".lstrip()
-        if role in ("table", "grid", "treegrid") and element.tag != "table" and not element.select_one("table"):
+        if role == "navigation" and element.tag == "div":
+            element.tag = "nav"
+        elif role in ("table", "grid", "treegrid") and element.tag != "table" and not element.select_one("table"):
             _rebuild_table(element)
 
 

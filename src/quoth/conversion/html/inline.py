@@ -66,6 +66,8 @@ class Tally(msgspec.Struct, gc=False):
     control: int = 0
     names: str | None = None
     """The class of the first inline element that has one."""
+    steps: int = 0
+    """Its links to the next, the previous or the parent page."""
     authors: tuple[str, ...] = ()
     time: str = ""
     """That of its first `<time>`."""
@@ -196,6 +198,13 @@ def _is_address(text: str, target: str) -> bool:
     address = target.partition("://")[2].removeprefix("www.").rstrip("/")
     is_cut = "/" in shown and shown.endswith(("…", "...")) and address.startswith(shown.rstrip("…."))
     return is_cut or (shown == address and ("/" in text))
+
+
+def link_label(label: str, target: str) -> str:
+    """A link around a finished line."""
+    if "[" in label or "]" in label:
+        label = _with_safe_brackets(label.replace("\\](", "](")).replace("\0", "").replace("](", "] (")
+    return f"<{target}>" if "/" in label and _is_address(label, target) else f"[{label}]({target})"
 
 
 def fence(code: str, shortest: int) -> str:

@@ -49,6 +49,7 @@ class Layout(msgspec.Struct):
     """In the order that they close, so inner ones come first."""
     after_rule: set[int]
     """The pieces that follow a horizontal rule."""
+    next_page: str | None = None
 
 
 def classes_of(names: str) -> str:

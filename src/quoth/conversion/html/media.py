@@ -4,6 +4,7 @@ import re
 
 from turbohtml import Document, Element, Text
 
+from quoth.conversion.html.classes import Classes
 from quoth.document import one_line
 
 # A longer list of options stands apart, where it can be dropped without the line around it.
@@ -25,8 +26,7 @@ _ICON_NAME = re.compile(r"""(?:class|src|href|data-icon|name)="[^"]*"|>[a-z_]+<"
 _CROSS_CLASSES = ("fa-times", "fa-xmark", "fa-times-circle", "fa-circle-xmark", "bi-x", "lucide-x", "icon-cross")
 
 
-def describe_media(tree: Document, classes: set[str]) -> None:
-    """`classes` are all that the page uses."""
+def describe_media(tree: Document, classes: Classes) -> None:
     _name_icons(tree, classes)
     drawings = (text.closest("svg") for text in tree.select("svg :is(text, foreignObject)"))
     for drawing in filter(None, dict.fromkeys(drawings)):
@@ -73,7 +73,7 @@ def _show_embed(element: Element) -> None:
         _replace(element, "div", link)
 
 
-def _name_icons(tree: Document, classes: set[str]) -> None:
+def _name_icons(tree: Document, classes: Classes) -> None:
     """In a comparison, an icon is the value: without it, every plan looks alike."""
     for picture in tree.select(":is(svg, span, i, div)[role=img][aria-label]:not(a *, button *)"):
         if picture.tag == "svg" or not picture.text.strip():
@@ -84,7 +84,7 @@ def _name_icons(tree: Document, classes: set[str]) -> None:
     for cell in filter(None, dict.fromkeys(cells)):
         if (name := _icon_name(cell)) is not None:
             cell.set_text(name)
-    if names := [f".{name}" for name in _CROSS_CLASSES if name in classes]:
+    if names := [f".{name}" for name in _CROSS_CLASSES if name in classes.names]:
         for icon in tree.select(f"li :is({', '.join(names)}):not(a *, button *)"):
             icon.insert_before(Text("✗ "))
 

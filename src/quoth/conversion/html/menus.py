@@ -1,66 +1,90 @@
-"""Runs of list items that are each a bare link, as in a menu or a table of contents."""
+"""Menus and other lists of bare links. A usual page is full of them, so each is laid out and judged as one piece."""
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
-from quoth.conversion.html.inline import finish_line
-from quoth.conversion.html.layout import Piece, Region
+from quoth.conversion.html.inline import Tally, escape_start, finish_line, link_label
+from quoth.conversion.html.layout import Piece
 from quoth.conversion.html.links import Links
 
-# A menu has no longer item, and this share of its text is in links to other pages.
-MAX_LABEL = 60
-MIN_LINKED = 0.75
+# In a menu, this share of the text is in links.
+MIN_LINKED = 0.7
+# Deeper items are written at this depth.
+MAX_INDENT = 4
 
-_MORE_THAN_A_LINK = ":not(a, span, div, i:empty), [id]:not(a)"
+_MORE_THAN_LINKS = ":not(li, a, ul, span, div, i:empty), a :is(li, ul)"
+_MORE_THAN_A_MENU = "h1, main, article, pre, table, ol ol"
+
+Item = tuple[Element | None, str]
+"""A link, or None for a text between links; and its words."""
 
 
-def bare_link(item: Element) -> tuple[Element, str] | None:
-    """The link that is all of a list item, and its label, if that is nothing but one run of text."""
-    if item.tag != "li" or item.select_one(_MORE_THAN_A_LINK):
+def list_items(bullets: Element) -> list[Item] | None:
+    """If each item of a list is one link with one run of text, and nothing else."""
+    links = bullets.select("a")
+    if len(links) < 2 or bullets.select_one(_MORE_THAN_LINKS) or len(links) != len(bullets.select("li")):
         return None
-    links, texts = item.select("a"), [*item.stripped_strings]
-    return (links[0], texts[0]) if len(links) == len(texts) == 1 and texts[0] in links[0].text else None
+    texts = list(bullets.stripped_strings)
+    return list(zip(links, texts, strict=True)) if texts == [link.text.strip() for link in links] else None
 
 
-def can_lead(piece: Piece) -> bool:
-    """Whether this is a list item that holds nothing but links."""
-    return piece.tally.linked >= len(piece.plain) + piece.tally.unread and piece.text.lstrip().startswith("- [")
+def menu_items(nav: Element) -> list[Item] | None:
+    """If what calls itself a menu is mostly links. Its boxes and its emphasis are not kept."""
+    if nav.select_one(_MORE_THAN_A_MENU):
+        return None
+    items: list[Item] = []
+    linked = size = 0
+    for node in nav.descendants:
+        if type(node) is Text and (text := node.data.strip()):
+            link = node.parent.closest("a") if isinstance(node.parent, Element) else None
+            size += len(text)
+            linked += len(text) if link is not None else 0
+            if link is not None and items and items[-1][0] == link:
+                text = f"{items.pop()[1]} {text}"
+            items.append((link, text))
+    return items if len(items) > 1 and linked >= MIN_LINKED * size else None
 
 
-def follow(leader: Piece, indent: str, item: Element, link: Element, text: str, links: Links) -> bool:
-    """Adds `item` to the run that `leader` opens, unless its link needs more care."""
-    href = link.attr("href") or ""
-    label, plain = finish_line(text)
-    target = links.target(href)
-    if not target or not label or "[" in label or "]" in label or ("#" in href and links.fragment(href) is not None):
-        return False
-    names = item.attr("id"), link.attr("id") or link.attr("name")
-    if leader.followers is None:
-        leader.followers = []
-    leader.followers.append((f"{indent}- [{label}]({target})", "\n", tuple(filter(None, names)) if any(names) else ()))
-    tally = leader.tally
-    tally.links += 1
-    tally.linked += len(plain)
-    tally.unread += len(plain)
-    return True
+def is_named_menu(bullets: Element) -> bool:
+    names = bullets.attr("class") or ""
+    return "menu" in names or "nav" in names
 
 
-def fold(pieces: list[Piece], regions: list[Region], start: int) -> None:
-    """Makes one piece of the list that fills `pieces` from `start` on, if it is a menu, however deeply nested."""
-    leader, *rest = items = pieces[start:]
-    size = linked = 0
-    for item in items:
-        if item.kind != "text" or item.group != leader.group or len(item.plain) > MAX_LABEL or item.tally.code:
-            return
-        size += len(item.plain) + item.tally.unread
-        linked += item.tally.linked - item.tally.local
-    if linked < MIN_LINKED * size:
-        return
-    followers = leader.followers = leader.followers or []
-    for item in rest:
-        followers.append((item.text, item.joint, item.anchors))
-        followers += item.followers or ()
-        leader.tally.links += item.tally.links
-    leader.tally.linked, leader.tally.unread, leader.tally.local = linked, size - len(leader.plain), 0
-    del pieces[start + 1 :]
-    while regions and regions[-1][3] > start + 1:
-        regions.pop()
+def as_piece(menu: Element, items: list[Item], links: Links, indent: str) -> Piece | None:
+    """The first item is the piece, and the others are its followers."""
+    indents: dict[Element | None, str] = {}
+    for depth in range(1, MAX_INDENT + 1):
+        nested = menu.select(f":scope {'li ' * depth}li a")
+        indents |= dict.fromkeys(nested, "  " * depth)
+        if not nested:
+            break
+    tally = Tally(names=items[0][0].attr("class") if items[0][0] is not None else None)
+    lines = []
+    opening = ""
+    deepest = indent
+    for link, text in items:
+        label, plain = finish_line(text)
+        if not label:
+            continue
+        opening = opening or plain
+        tally.unread += len(plain)
+        href = link.attr("href") if link is not None else None
+        is_local = href is not None and "#" in href and links.fragment(href) is not None
+        target = links.target(href) if href and not is_local else ""
+        if href is not None:
+            tally.links += 1
+            tally.linked += len(plain)
+            tally.local += len(plain) if is_local else 0
+        own = min(indent + indents.get(link, ""), deepest)  # An item may lie under one that has no text.
+        deepest = own + "  "
+        lines.append((f"{own}- {link_label(label, target) if target else escape_start(label)}", "\n", _anchors(link)))
+    if not lines:
+        return None
+    tally.unread -= len(opening)
+    return Piece("text", lines[0][0], opening, tally, lines[0][2], joint="\n", followers=lines[1:])
+
+
+def _anchors(link: Element | None) -> tuple[str, ...]:
+    if link is None:
+        return ()
+    name = link.attr("id") or link.attr("name") or (isinstance(item := link.parent, Element) and item.attr("id"))
+    return (name,) if name else ()

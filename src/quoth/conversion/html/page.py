@@ -3,11 +3,11 @@
 import codecs
 import re
 from itertools import islice
-from typing import cast
 
 import turbohtml
 
 from quoth.conversion.html.bylines import mark_authors
+from quoth.conversion.html.classes import Classes
 from quoth.conversion.html.hidden import remove_unseen
 from quoth.conversion.html.idioms import open_shadows, rewrite_idioms, rewrite_roles
 from quoth.conversion.html.layout import Layout
@@ -16,6 +16,7 @@ from quoth.conversion.html.lists import nest_stray_lists
 from quoth.conversion.html.maths import mark_formulas
 from quoth.conversion.html.media import describe_media
 from quoth.conversion.html.nesting_limit import within_nesting_limit
+from quoth.conversion.html.pagination import next_page
 from quoth.conversion.html.sheet import Sheet
 from quoth.conversion.html.styles import apply_styles
 from quoth.conversion.html.walk import lay_out
@@ -75,8 +76,9 @@ def visible_layout(tree: turbohtml.Document, links: Links) -> Layout:
     sheet = Sheet(tree)
     _open_fallbacks(tree)
     open_shadows(tree)
-    classes = _class_names(tree)
-    mark_formulas(tree, classes)
+    classes = Classes(tree)
+    continuation = next_page(tree, classes, links)
+    mark_formulas(tree, classes.names)
     sheet.inline(tree, classes)
     describe_media(tree, classes)
     remove_unseen(tree, classes, sheet)
@@ -84,15 +86,12 @@ def visible_layout(tree: turbohtml.Document, links: Links) -> Layout:
     apply_styles(tree, classes)
     rewrite_roles(tree)
     nest_stray_lists(tree)
-    mark_authors(tree)
+    mark_authors(tree, classes)
     for picture in [picture for picture in tree.iter_elements("img") if not picture.attr("alt")]:
         picture.extract()  # This spares the walk a look at each.
-    return lay_out(tree.root, links, sheet, _purposes(tree)) if tree.root else Layout([], [], set())
-
-
-def _class_names(tree: turbohtml.Document) -> set[str]:
-    """Knowing which classes a page has spares most pages the search for rare ones."""
-    return set(" ".join(set(cast("list[str]", tree.xpath("//@class")))).split())
+    layout = lay_out(tree.root, links, sheet, _purposes(tree)) if tree.root else Layout([], [], set())
+    layout.next_page = continuation
+    return layout
 
 
 def _purposes(tree: turbohtml.Document) -> dict[turbohtml.Element, str]:
@@ -105,7 +104,7 @@ def _purposes(tree: turbohtml.Document) -> dict[turbohtml.Element, str]:
 
 def _open_fallbacks(tree: turbohtml.Document) -> None:
     """Parses each `<noscript>` apart, as pages leave tags open in them. Some hold a whole forum, most a picture."""
-    for fallback in list(tree.iter_elements("noscript")):
+    for fallback in list(tree.iter_elements(("noscript", "noframes"))):
         content = turbohtml.parse_fragment(fallback.text, positions=False)
         if content.text.strip():
             fallback.clear()

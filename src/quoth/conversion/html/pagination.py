@@ -1,17 +1,14 @@
 """Finds where a thread, a list or an article in several parts goes on."""
 
 import re
+from itertools import islice
 
 from turbohtml import Document, Element
 
+from quoth.conversion.html.classes import Classes
 from quoth.conversion.html.links import Links
 
-_CANDIDATES = ", ".join(
-    (
-        "link[rel~=next i], a[rel~=next i], a[class*=next i], [class*=next i] > a, a[aria-label*=next i], a.morelink",
-        "a[title*=next i], :is([class*=pagin i], [class*=pager i], [class*=pages i]):not(body) a",
-    )
-)
+_DECLARED = ":is(link, a)[rel~=next i], a:is([aria-label*=next i], [title*=next i])"
 # A manual's next chapter and a blog's next post are other pages, not more of this one.
 _PAGED = re.compile(
     r"(?:[?&/_.-](?:page[ds]?|pg|pagina|seite|pagenum(?:ber)?|start|offset|skip)|\?p(?==\d{1,2}\b)|&p)[=/_-]?(\d{1,7})"
@@ -21,18 +18,26 @@ _PAGED = re.compile(
 _SAYS_NEXT = re.compile(r"next|older|more", re.IGNORECASE)
 # Measuring a link reads its text, so only so many are.
 _MAX_CANDIDATES = 200
+_LINKS_OF_A_PAGER = 16
 
 
-def next_page(tree: Document, links: Links, url: str | None) -> str | None:
-    here = (url or "").partition("#")[0]
+def next_page(tree: Document, classes: Classes, links: Links) -> str | None:
+    here = links.page
+    candidates = tree.select(_DECLARED)
+    for element in classes.containing(
+        "next", "Next", "morelink", "pagin", "Pagin", "pager", "Pager", "pages", "pageNav"
+    ):
+        if element.tag not in ("html", "body", "script") and len(candidates) < _MAX_CANDIDATES:
+            candidates += [element] if element.tag == "a" else islice(element.iter_elements("a"), _LINKS_OF_A_PAGER)
     number = _number(here) or 1
     found = []
-    for link in tree.select(_CANDIDATES)[:_MAX_CANDIDATES]:
+    for link in candidates[:_MAX_CANDIDATES]:
         target = links.target(link.attr("href") or "").partition("#")[0]
-        if not target or target == here or (url and target.split("/")[2:3] != here.split("/")[2:3]):
+        if not target or target == here or (here and target.split("/")[2:3] != here.split("/")[2:3]):
             continue
-        is_paged = _PAGED.search(target) is not None and not 0 < (_number(target) or 0) < number
-        found.append((target, is_paged and _says_next(link), _says_next(link), link.text.strip()))
+        says_next = _says_next(link)
+        is_sure = says_next and _PAGED.search(target) is not None and not 0 < (_number(target) or 0) < number
+        found.append((target, is_sure, says_next, link.text.strip()))
     numbered = {target for target, _, _, text in found if text.isdecimal()}
     by_label = (target for target, is_sure, says_next, _ in found if is_sure or (says_next and target in numbered))
     by_number = (target for target, _, _, text in found if text == str(number + 1) and _PAGED.search(target))

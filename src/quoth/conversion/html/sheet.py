@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from turbohtml import Document, Element
+
+from quoth.conversion.html.classes import Classes
 
 # Each selector costs a pass over the tree. Real pages have a few dozen that apply.
 MAX_SELECTORS = 400
@@ -34,11 +37,14 @@ class Sheet:
         self._css = _CONDITIONAL.sub(lambda rule: rule[2] if _holds_on_screen(rule[1]) else "", css)
         self._last_rules: dict[tuple[str, re.Pattern[str]], int] = {}
 
-    def inline(self, tree: Document, classes: set[str]) -> None:
-        """Copies its rules into the `style` of the elements that they match. `classes` are all that the page uses."""
+    def inline(self, tree: Document, classes: Classes) -> None:
+        """Copies its rules into the `style` of the elements that they match."""
         for selector, declarations, position, hides in islice(self._rules(classes), MAX_SELECTORS):
             with suppress(ValueError):  # A browser ignores a selector that it cannot read.
-                elements = tree.select(selector)
+                is_one_class = _CLASS.fullmatch(selector)
+                elements = classes.named([selector[1:]]) if is_one_class else tree.select(selector)
+                if not any(element.text.strip() or element.tag in ("iframe", "img") for element in elements):
+                    continue
                 if (
                     hides
                     and elements
@@ -61,7 +67,7 @@ class Sheet:
         names = (element.attr("class") or "").split()
         return any(self._last_rule(f".{name}", _IS_BOX) >= 0 for name in names)
 
-    def _rules(self, classes: set[str]) -> Iterator[tuple[str, str, int, bool]]:
+    def _rules(self, classes: Classes) -> Iterator[tuple[str, str, int, bool]]:
         css = self._css
         for needle in _HIDING + _MEANINGFUL:
             end = 0
@@ -76,7 +82,7 @@ class Sheet:
                 for selector in _LIST_COMMA.split(selectors.rpartition(";")[2]):
                     names = _CLASS.findall(selector)
                     is_particular = names or "#" in selector or needle in (":lower-", ":upper-")
-                    is_used = is_particular and classes.issuperset(names) and "no-js" not in names
+                    is_used = is_particular and classes.names.issuperset(names) and "no-js" not in names
                     if is_used and _PLAIN_SELECTOR.fullmatch(selector):
                         yield selector.strip(), _declaration(css, found, opening, end), found, needle in _HIDING
 
@@ -109,6 +115,7 @@ def _declaration(css: str, position: int, opening: int, end: int) -> str:
     return css[start:end].partition(";")[0].strip("} \t\r\n")
 
 
+@lru_cache(256)
 def _holds_on_screen(condition: str) -> bool:
     for query in condition.lower().replace(": ", ":").split(","):
         widths = [(side, int(size) * (1 if unit == "px" else 16)) for side, size, unit in _WIDTH.findall(query)]

@@ -4,6 +4,8 @@ import re
 
 from turbohtml import Document, Element, Text
 
+from quoth.conversion.html.classes import Classes
+
 INDENTED = "indented"
 """The class that an element gets if its style indents it."""
 
@@ -33,22 +35,17 @@ _AMOUNT = re.compile(r"\d+(?:[., ]\d{3})*(?:[.,]\d\d?)?")
 _PRICES_SIDE_BY_SIDE = 120
 
 
-def apply_styles(tree: Document, classes: set[str]) -> None:
-    """`classes` are all that the page uses."""
-    if names := [f".{name}" for name in _STYLE_OF if name in classes]:
-        for element in tree.select(f":is({', '.join(names)}):not(.block:not(span), .d-block:not(span))"):
-            styles = [_STYLE_OF.get(name, "") for name in (element.attr("class") or "").split()]
+def apply_styles(tree: Document, classes: Classes) -> None:
+    for element in classes.named(_STYLE_OF):
+        styles = [_STYLE_OF.get(name, "") for name in (element.attr("class") or "").split()]
+        if element.tag == "span" or any(style not in ("", "display:block") for style in styles):
             element.attrs["style"] = ";".join([*styles, element.attr("style") or ""])
     for element in tree.select(_STYLED):
         if len(element) and not element.closest("pre"):
             _restyle(element, "".join((element.attr("style") or "").lower().split()))
-    prices = [
-        name for name in classes if "rice" in name and _FORMER.search(name) and name.replace("-", "").isidentifier()
-    ]
-    if prices:
-        for element in tree.select(", ".join(f".{name}" for name in prices if name[0].isalpha()) or ":not(*)"):
-            if _is_former_price(element):
-                element.wrap_children(Element("s"))
+    for element in classes.named(name for name in classes.names if "rice" in name and _FORMER.search(name)):
+        if _is_former_price(element):
+            element.wrap_children(Element("s"))
 
 
 def _restyle(element: Element, style: str) -> None:

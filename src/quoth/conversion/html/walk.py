@@ -37,7 +37,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _COPY_LABEL = re.compile(r"cop(?:y|ied)(?:copied)?(?:\W.{0,24})?", re.IGNORECASE | re.DOTALL)
 _NAMED_FOR_SUBJECT = frozenset({*_HEADINGS, "dt", "section"})
 _PLAIN_BLOCKS = frozenset(
-    {"html", "body", "div", "p", "main", "nav", "aside", "header", "footer", "form", "fieldset", "legend", "figure"}
+    {"html", "body", "div", "p", "main", "aside", "header", "footer", "form", "fieldset", "legend", "figure"}
     | {"figcaption", "details", "summary", "address", "center", "dialog", "hgroup", "search", "dl", "caption"}
     | {"thead", "tbody", "tfoot", "tr", "td", "th", "noframes", "noscript", "object", "frameset"}
 )
@@ -45,6 +45,7 @@ _PLAIN_INLINE = frozenset(
     {"span", "font", "small", "big", "u", "ins", "mark", "abbr", "acronym", "cite", "dfn", "var", "data"}
     | {"bdi", "bdo", "nobr", "wbr", "ruby", "rb", "picture"}
 )
+_STEPS = frozenset({"next", "prev", "previous", "up"})
 _ENCLOSURES = {"q": ("“", "”"), "rt": ("(", ")"), idioms.NOTE: (" (", ")")}
 _MARKS = {"b": STRONG, "strong": STRONG, "i": EMPHASIS, "em": EMPHASIS, "del": STRUCK, "s": STRUCK, "strike": STRUCK}
 
@@ -198,6 +199,8 @@ class _Walk:
             self.end_paragraph()
         if (end := len(self.pieces)) > start and (end <= MAX_JUDGED or tag in FURNITURE):
             classes = element.attr("class") or ""
+            if tag == "div" and end - start == 1 and not (classes or name):
+                return
             # The id of a section is its subject, which may well be "cookies" or "navigation".
             if not name or tag in _NAMED_FOR_SUBJECT or classes.startswith(("sect", "refsect")):
                 name = ""
@@ -245,45 +248,38 @@ class _Walk:
         self.add("heading", [f"{'#' * level} {text}"], plain).level = level
 
     def list_block(self, element: Element) -> Visit:
-        return self.block(element, content=self.items(element))
+        if self.parts:
+            self.end_paragraph()
+        levels = self.nesting.levels
+        is_free = element.tag != "ol" and not (self.in_one_line or self.line.spans) and len(levels) < MAX_DEPTH
+        is_free = is_free and all(level.opened_at >= 0 and level.indent.isspace() for level in levels)
+        items = menus.list_items(element) if is_free else None
+        if is_free and not items and not levels and menus.is_named_menu(element):
+            items = menus.menu_items(element)
+        return self.block(element, content=self.menu(element, items) if items else self.items(element))
 
     def items(self, element: Element) -> Visit:
         outer = self.numbering
         self.numbering = Numbering(element) if element.tag == "ol" else None
         self.nesting.begin_group()
-        if element.tag == "ol" or self.in_one_line or self.line.spans:
-            yield element.children
-        else:
-            start = len(self.pieces)
-            yield self.sparing_menus(element)
-            if start + 1 < len(self.pieces) < MAX_JUDGED and not self.nesting.levels:
-                menus.fold(self.pieces, self.regions, start)
+        yield element.children
         self.numbering = outer
 
-    def sparing_menus(self, element: Element) -> Iterator[Node]:
-        """The list's children, but for those that can follow a bare link as more of the same.
+    def navigation(self, element: Element) -> Visit:
+        is_free = not (self.in_one_line or self.line.spans or self.nesting.levels)
+        items = menus.menu_items(element) if is_free else None
+        return self.block(element, content=self.menu(element, items) if items else None)
 
-        A usual page is full of such items, and judging each run as one saves much of the content model's work.
-        """
-        pieces, levels = self.pieces, self.nesting.levels
-        if len(levels) >= MAX_DEPTH:
-            yield from element.children
-            return
-        is_submenu = levels and 0 <= levels[-1].opened_at == len(pieces) - 1 and not self.anchors
-        leader = pieces[-1] if is_submenu and menus.can_lead(pieces[-1]) else None
-        indent = "".join([level.indent for level in levels])
-        for child in element.children:
-            if type(child) is not Element:
-                if type(child) is Text and not child.data.isspace():
-                    leader = None
-                    yield child
-                continue
-            if leader and (link := menus.bare_link(child)) and menus.follow(leader, indent, child, *link, self.links):
-                continue
-            count = len(pieces)
-            yield child
-            is_one_item = len(pieces) == count + 1 and pieces[-1].text.startswith(f"{indent}- ")
-            leader = pieces[-1] if is_one_item and menus.can_lead(pieces[-1]) else None
+    def menu(self, element: Element, items: list[menus.Item]) -> Visit:
+        levels = self.nesting.levels
+        self.nesting.begin_group()
+        if piece := menus.as_piece(element, items, self.links, "".join([level.indent for level in levels])):
+            piece.group, piece.needs = self.nesting.group, levels[-1].opened_at if levels else -1
+            piece.anchors = (*self.anchors, *piece.anchors)
+            self.anchors.clear()
+            self.section = ""
+            self.pieces.append(piece)
+        yield ()
 
     def item(self, element: Element) -> Visit:
         if self.numbering is None:
@@ -395,6 +391,7 @@ class _Walk:
             return None
         if href is None or self.link:
             return iter((children,))
+        line.tally.steps += element.attr("accesskey") is not None or element.attr("rel") in _STEPS
         local = "#" in href and self.links.fragment(href) is not None
         if local and self.in_one_line and not any(element.stripped_strings):  # A permalink's icon.
             return None
@@ -510,6 +507,7 @@ _KINDS: dict[str, Callable[[_Walk, Element], Visit | None]] = {
     "section article": _Walk.section_block,
     " ".join(_HEADINGS): _Walk.heading,
     "ul ol menu dir": _Walk.list_block,
+    "nav": _Walk.navigation,
     "li": _Walk.item,
     "dt": _Walk.term,
     "dd": _Walk.definition,

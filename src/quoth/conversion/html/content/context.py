@@ -54,7 +54,7 @@ def context_columns(pieces: list[Piece], structure: Structure, chances: list[flo
     of_page = {"page.content": magnitude(belief.total), "page.chance": belief.mean(0, len(own)), "page.best": max(own)}
     return {
         "chance": own,
-        **neighbours("chance", own, (-3, -2, -1, 1, 2, 3)),
+        **neighbours("chance", own, (-2, -1, 1, 2)),
         "content_before": progress[:-1],
         "content_to_end": progress[1:],
         **_window_columns(belief),

@@ -27,6 +27,10 @@ from quoth.conversion.html.metadata import Metadata
 MIN_SERIES = 3
 """So many like containers side by side are cards or posts, rather than a chance likeness."""
 
+# What a page gains as a forum by saying that it is one. Few do, so the word weights make too little of it.
+DECLARED_FORUM = 30
+_FORUM_TYPES = ("is:qapage", "is:discussionforumposting", "is:forum")
+
 _TAGS = "p h1 h2 h3 h4 h5 h6 li dt dd td pre table blockquote figcaption div section article ul ol main"
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(_TAGS.split(), 1)}
 _KIND_NUMBERS = {"text": 0, "table": 1, "code": 2, "heading": 3}
@@ -35,10 +39,10 @@ _ENDINGS = {
 }
 _OF_CONTAINER = (
     *("size", "blocks", "mean_size", "unlinked_share", "prose_share", "share_of_prose", "heading_share"),
-    *("price_share", "tag", "name_score"),
+    *("tag", "name_score"),
 )
 _CONTAINER_NAMES = [f"{which}.{name}" for which in ("container", "parent", "grandparent") for name in _OF_CONTAINER]
-_SERIES_NAMES = [f"series.{name}" for name in ("length", "share", "share_of_largest", "price_share", "member_blocks")]
+_SERIES_NAMES = [f"series.{name}" for name in ("length", "share", "share_of_largest", "member_blocks")]
 _HEADING_NAMES = [f"heading.{name}" for name in ("level", "text_score", "major_text_score", "lowest_text_score")]
 _PEER_NAMES = ("share_of_largest", "blocks", "mean_size")
 
@@ -59,6 +63,7 @@ def describe(layout: Layout, about: Metadata, url: str | None, lexicon: Lexicon)
     meanings = dict(zip(names, lexicon.meanings(split_names), strict=True))
     words = declared_words(about.kinds, url).union(*split_names)
     kinds = dict(zip(KINDS, lexicon.kind_scores(words), strict=True))
+    kinds["forum"] += DECLARED_FORUM if not words.isdisjoint(_FORUM_TYPES) else 0
     structure = structure_of(layout, meanings)
     amounts = structure.amounts
     main_heading = _main_heading(pieces, (about.title or "").lower())
@@ -83,8 +88,8 @@ def describe(layout: Layout, about: Metadata, url: str | None, lexicon: Lexicon)
         **_series_columns(structure),
         **constant(len(pieces), _page_facts(structure, kinds, words)),
     }
-    for name, column in own.items():
-        columns |= neighbours(name, column, (-2, -1, 1, 2))
+    for name in "text_score", "path_score":
+        columns |= neighbours(name, own[name], (-2, -1, 1, 2))
     return PageFeatures(columns, structure, kinds, main_heading)
 
 
@@ -105,12 +110,9 @@ def _text_columns(pieces: list[Piece], amounts: Amounts, summary: str) -> Column
     first = dict(zip(reversed(openings), range(len(pieces) - 1, -1, -1), strict=True))
     return {
         "link_share": bytes(amounts.link_shares),
-        "links": bytes([tally.links.bit_length() for tally in tallies]),
-        "has_price": bytes(amounts.has_price),
         "picture_share": bytes([tally.alt and min(8, 8 * tally.alt // size + 1) for tally, size in sized]),
         "is_emphasised": bytes([tally.emphasised * 2 > size for tally, size in sized]),
-        "is_byline": bytes([bool(tally.authors) + 2 * bool(tally.time) for tally in tallies]),
-        "has_local_link": bytes([tally.local > 0 for tally in tallies]),
+        "steps": bytes([min(tally.steps, 3) for tally in tallies]),
         "has_control": bytes([tally.control > 0 for tally in tallies]),
         "kind": bytes([_KIND_NUMBERS[piece.kind] + piece.level for piece in pieces]),
         "ending": bytes([_ENDINGS.get(piece.plain[-1:], 0) for piece in pieces]),
@@ -121,14 +123,22 @@ def _text_columns(pieces: list[Piece], amounts: Amounts, summary: str) -> Column
 
 
 def _main_heading(pieces: list[Piece], title: str) -> int | None:
-    """The heading that says what the title says, or else the first of the top level."""
-    ranks = [
-        ((piece.level == 1) + 1.5 * (len(piece.plain) > len(title) / 3 and piece.plain.lower() in title), -index)
-        for index, piece in enumerate(pieces)
-        if piece.level
-    ]
-    rank, index = max(ranks, default=(0, 0))
-    return -index if rank else None
+    """The heading that says what the title says; or a plain line that does; or else the first of the top level."""
+    first_word = title.partition(" ")[0]
+    best, best_rank = None, 0.0
+    for index, piece in enumerate(pieces):
+        if piece.level or len(title) / 2 < len(piece.plain) <= len(title):
+            text = piece.plain.lower()
+            is_in_title = len(text) > len(title) / 3 and text in title
+            if piece.level:
+                rank = 1.5 * is_in_title + (piece.level == 1) * (
+                    1 + 0.75 * (len(first_word) > 3 and first_word in text)
+                )
+            else:
+                rank = 0.5 * (is_in_title and not piece.tally.links and not piece.group)
+            if rank > best_rank:
+                best, best_rank = index, rank
+    return best
 
 
 def _position_columns(structure: Structure, main_heading: int | None) -> Columns:
@@ -216,7 +226,6 @@ def _container_row(container: Container, amounts: Amounts) -> bytes:
             SHARES * prose // size,
             SHARES * prose // (amounts.prose[-1] + 1),
             SHARES * (amounts.headings[end] - amounts.headings[start]) // blocks,
-            SHARES * (amounts.prices[end] - amounts.prices[start]) // blocks,
             _TAG_NUMBERS.get(container.tag, 0),
             word_score(container.name_score),
         )
@@ -236,7 +245,6 @@ def _series_columns(structure: Structure) -> Columns:
     rows = bytearray(width * len(amounts.sizes))
     for start, end, length in spans:
         size = amounts.text[end] - amounts.text[start]
-        prices = min(SHARES, SHARES * (amounts.prices[end] - amounts.prices[start]) // length)
-        row = magnitude(length), SHARES * size // amounts.text[-1], SHARES * size // largest, prices
+        row = magnitude(length), SHARES * size // amounts.text[-1], SHARES * size // largest
         rows[width * start : width * end] = bytes((*row, magnitude((end - start) // length))) * (end - start)
     return from_rows(_SERIES_NAMES, [bytes(rows)])

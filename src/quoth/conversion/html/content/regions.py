@@ -89,12 +89,30 @@ def _bar(bars: Bars, *, is_between: bool, is_like_kept: bool) -> float:
 
 
 def keep_title_block(structure: Structure, main_heading: int | None, kept: list[bool]) -> None:
-    """A manual's region begins at its main heading, with the few lines that stand with it."""
+    """The content begins at the main heading, with the few lines that stand with it."""
     if main_heading is not None and True in kept[main_heading:]:
         around = structure.containers[structure.container_of[main_heading]]
         is_small = around.end - around.start <= MAX_TITLE_BLOCK
         for index in range(around.start, around.end) if is_small else (main_heading,):
             kept[index] = True
+
+
+def keep_contents(structure: Structure, main_heading: int | None, kept: list[bool]) -> None:
+    """A table of contents is the content of a page that has little else under its main heading."""
+    if main_heading is None or not kept[main_heading]:
+        return
+    last, sizes = len(kept) - kept[::-1].index(True), structure.amounts.sizes
+    around = structure.containers[structure.container_of[main_heading]]
+    while around.end < last:
+        around = structure.containers[around.parent]
+    inside = (inner for inner in structure.containers if last <= inner.start and inner.end <= around.end)
+    largest = max(inside, key=lambda inner: inner.end - inner.start, default=None)
+    spans = [range(index, index + 1) for index in range(last, around.end)]
+    spans += [range(largest.start, largest.end)] if largest else []
+    contents = max(spans, key=lambda span: sum(sizes[span.start : span.stop]), default=range(0))
+    is_mostly_that = sum(sizes[contents.start : contents.stop]) > 2 * sum(map(int.__mul__, sizes, kept))
+    if is_mostly_that and contents.start - last <= 1 and not structure.families["footer"][contents.start]:
+        kept[last : contents.stop] = [True] * (contents.stop - last)
 
 
 def _units(structure: Structure, number: int, inner: dict[int, int]) -> Iterator[tuple[int, int, int]]:

@@ -36,7 +36,9 @@ def select(
     furniture.drop_named_furniture(structure, chances, kept, bars.named)
     regions.fill_regions(structure, chances, kept, bars)
     furniture.drop_extras(pieces, structure, chances, kept, bars.extra)
-    if bars is not thresholds.manual:
+    if bars is thresholds.manual:
+        regions.keep_contents(structure, page.main_heading, kept)
+    else:
         furniture.drop_repeats(pieces, structure, kept)
     furniture.drop_dialogs(structure, page.main_heading, kept)
     if bars is thresholds.article:
@@ -45,6 +47,7 @@ def select(
     prices.keep_shelf(pieces, page, kept)
     if bars is not thresholds.article:
         prices.keep_price(page, kept)
+        regions.keep_title_block(structure, page.main_heading, kept)
     posts = find_posts(pieces, structure, kept)
     if thresholds.is_forum(page.kinds):
         keep_posts(pieces, structure, posts, kept)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import msgspec
 
@@ -17,7 +17,7 @@ WRAPPER_SHARE = 28
 """An element with this many `SHARES` of the page wraps it, and its names say nothing of any one block."""
 
 _FIRST_WORD = re.compile(r"[^\W\d]+(?:-+[^\W\d]+)*")
-PRICE = re.compile(r"[$€£¥₹₩₽] ?\d|\d ?(?:[$€£¥₹₩₽円元]|zł|kr|USD|EUR|GBP|CHF)|(?:USD|EUR|GBP|CHF|Rs\.?) ?\d")
+_CURRENCIES = (*"$€£¥₹₩₽円元", "zł", "kr", "USD", "EUR", "GBP", "CHF", "Rs")
 _MAX_PRICE_LINE = 160
 
 
@@ -49,12 +49,25 @@ class Amounts:
         self.unlinked_sizes = [
             size * (SHARES - share) // SHARES for size, share in zip(self.sizes, self.link_shares, strict=True)
         ]
-        self.has_price = [len(p.plain) < _MAX_PRICE_LINE and PRICE.search(p.plain) is not None for p in pieces]
+        self.has_price = _with_prices([p.plain if len(p.plain) < _MAX_PRICE_LINE else "" for p in pieces])
         self.text = [0, *accumulate(self.sizes)]
         self.unlinked = [0, *accumulate(self.unlinked_sizes)]
         self.prose = [0, *accumulate([size if size >= PROSE else 0 for size in self.unlinked_sizes])]
         self.headings = [0, *accumulate([p.level > 0 for p in pieces])]
         self.prices = [0, *accumulate(self.has_price)]
+
+
+def _with_prices(lines: list[str]) -> list[bool]:
+    """All lines are searched at once, which is far quicker than a pattern on each."""
+    text = "\n".join(lines)
+    found = [False] * len(lines)
+    for currency in _CURRENCIES:
+        line = 0
+        for before, after in pairwise(text.split(currency)):
+            line += before.count("\n")
+            if before[-2:].rstrip(" ")[-1:].isdigit() or after[:3].lstrip(" .")[:1].isdigit():
+                found[line] = True
+    return found
 
 
 class Structure(msgspec.Struct):
