@@ -1,6 +1,7 @@
 """How often the answer reaches the model within a budget, and how fast. `--plot` redraws the curve in the docs."""
 
 import dataclasses
+import os
 import sys
 from pathlib import Path
 from statistics import fmean
@@ -11,7 +12,7 @@ from benchmarks.harness import median_ms, table
 from benchmarks.score import ROOT
 
 SETS = {"natural-questions": "Natural Questions", "squad": "SQuAD", "covid-qa": "COVID-QA", "drcd": "DRCD (Chinese)"}
-MANUALS = Path("/usr/share/doc")
+MANUALS = Path(os.environ.get("BENCHMARK_MANUALS", "/usr/share/doc"))
 BUDGETS = (500, 1000, 2000, 4000, 6000, 10_000, 20_000)
 CUTS = (*BUDGETS, 64_000)
 

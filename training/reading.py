@@ -14,15 +14,25 @@ from benchmarks import score
 from benchmarks.harness import table
 from benchmarks.score import ROOT
 from quoth.reading import ranking
+from quoth.reading.context import label_spans
 from quoth.reading.features import Features, candidates
-from quoth.reading.passages import passages_of
+from quoth.reading.matches import Lookup
+from quoth.reading.passages import Passages, passages_of
 
 # Real search queries are the nearest to what agents ask, and the fewest; the Chinese set is answered by any ranking.
-SETS = {"natural-questions": 4.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3}
-BUDGETS = (2000, 4000)
+SETS = {"natural-questions": 4.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3, "man-pages": 2.5}
+BUDGETS = (2000, 4000, None)
 FOLDS = 5
 PENALTY = 0.002
 STEPS = 600
+# Every question on a manual page asks for an option, which an agent's need not. Unbounded, the fit learns that any
+# other entry is a wrong answer however well it matches.
+LIMITS = {
+    "entry_is_option": (0, 2),
+    "entry_cover": (0, np.inf),
+    "entry_name_cover": (0, np.inf),
+    "depth_in_reference": (-0.3, 0),
+}
 WEIGHTS_FILE = ROOT / "src" / "quoth" / "reading" / "weights.py"
 
 
@@ -36,6 +46,12 @@ class Example:
     answers: np.ndarray
 
 
+def as_shown(passages: Passages, passage: int) -> str:
+    """With its label, which may be the answer."""
+    spans = sorted({*label_spans(passages, passage, with_opening=True), passages.span(passage)})
+    return " ".join(passages.view.text[start:end] for start, end in spans)
+
+
 def examples() -> list[Example]:
     found = []
     for name in SETS:
@@ -43,8 +59,8 @@ def examples() -> list[Example]:
             document = quoth.convert(page["body"], page["content_type"])
             passages = passages_of(document)
             for question in page["questions"]:
-                (described,) = candidates(question["query"], [(passages, range(len(passages)))])
-                texts = [passages.text(candidate.passage) for candidate in described]
+                (described,) = candidates(Lookup(question["query"], [(passages, range(len(passages)))]))
+                texts = [as_shown(passages, candidate.passage) for candidate in described]
                 answers = [score.answered(question, text) for text in texts]
                 if not any(answers):  # the answer runs across two passages
                     pairs = [
@@ -66,6 +82,7 @@ def fit(training: list[Example]) -> list[float]:
     answers = np.concatenate([example.answers for example in training])
     owner = np.repeat(np.arange(len(training)), [len(example.answers) for example in training])
     weights, momentum, scale = (np.zeros(features.shape[1]) for _ in range(3))
+    limits = np.array([LIMITS.get(name, (-np.inf, np.inf)) for name in Features._fields]).T
     for step in range(STEPS):  # Adam
         odds = np.exp(features @ weights)
         among_all = odds / np.bincount(owner, odds)[owner]
@@ -74,6 +91,7 @@ def fit(training: list[Example]) -> list[float]:
         momentum = 0.9 * momentum + 0.1 * gradient
         scale = 0.99 * scale + 0.01 * gradient**2
         weights -= 0.05 * (1 - step / STEPS) * momentum / (np.sqrt(scale) + 1e-8)
+        weights = weights.clip(*limits)
     return [round(float(weight), 2) for weight in weights]
 
 
@@ -87,7 +105,11 @@ def main() -> None:
                 page = quoth.read(example.document, example.question["query"], max_chars=budget)
                 kept[example.data_set, budget].append(score.answered(example.question, str(page)))
     rows = [(name, *(f"{np.mean(kept[name, budget]):.1%}" for budget in BUDGETS)) for name in SETS]
-    table("Answers kept, cross-validated by page", ("Set", *(f"{budget:,}" for budget in BUDGETS)), rows)
+    table(
+        "Answers kept, cross-validated by page",
+        ("Set", *(f"{budget:,}" if budget else "Default" for budget in BUDGETS)),
+        rows,
+    )
     lines = "".join(f'    "{name}": {weight},\n' for name, weight in zip(Features._fields, fit(labelled), strict=True))
     WEIGHTS_FILE.write_text(f"{WEIGHTS_FILE.read_text().partition('{')[0]}{{\n{lines}}}\n")
 

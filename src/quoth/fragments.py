@@ -1,13 +1,37 @@
 """What a URL's fragment may name other than a section. Fetching, reading and search must agree on it."""
 
 import re
+from collections.abc import Iterable
 
 _PAGES = re.compile(r"(?:^|&)page=(\d{1,9})(?:-(\d{1,9}))?(?:&|$)", re.IGNORECASE)
+_LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?", re.IGNORECASE)
 
 
 def is_route(fragment: str) -> bool:
     """`#/x` and `#!x` tell a script which page to show."""
     return fragment.startswith(("/", "!"))
+
+
+def has_lines(format_: str) -> bool:
+    """Whether a file of this format is shown unchanged, so that the lines of its text are the file's own."""
+    return format_ in ("text", "markdown", "json", "xml", "csv")
+
+
+def line_span(fragment: str) -> tuple[int, int] | None:
+    """The first and last line of `#L10`, `#L10-L20` (as GitHub writes it) or `#L10-20` (as GitLab does)."""
+    if not (match := _LINES.fullmatch(fragment)):
+        return None
+    ends = max(1, int(match[1])), max(1, int(match[2] or match[1]))
+    return min(ends), max(ends)
+
+
+def pointer_keys(pointer: str) -> list[str]:
+    """The keys in a JSON pointer (RFC 6901)."""
+    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
+def pointer_to(keys: Iterable[str]) -> str:
+    return "".join("/" + key.replace("~", "~0").replace("/", "~1").replace("%", "%25") for key in keys)
 
 
 def page_span(fragment: str) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from quoth.errors import SettingsError, Timeout, UsageError
 from quoth.fetching.fetcher import Fetcher
 from quoth.fetching.snapshot import purpose_of
 from quoth.fetching.target import Grant, Target, parse_target
+from quoth.fragments import is_route
 from quoth.net.client import Client
 from quoth.net.policy import Policy
 from quoth.net.router import Router
@@ -97,7 +98,8 @@ class Web:
             max_chars = min(usual or QUERY_CHARS, QUERY_CHARS) if query else usual
         check_reading(query, start, max_chars)
         target, deadline = parse_target(url), time.monotonic() + self.settings.timeout
-        purpose = purpose_of(fresh=fresh, start=start, selective=bool(query or target.section))
+        is_selective = bool(query or (target.section and not is_route(target.section)))
+        purpose = purpose_of(fresh=fresh, start=start, selective=is_selective)
         grant = grant or Grant()
         found = await self.fetcher.get(target, self._policy.granting(grant.hosts), purpose, grant.paths)
         reading = partial(

@@ -31,7 +31,7 @@ RECORDS = [{"id": n, "note": 'a "},{" b', "tags": [{"k": k} for k in range(n % 7
 @pytest.mark.parametrize("indent", [None, 2])
 def test_json_is_cut_between_records(indent):
     blocks = convert(json.dumps({"items": RECORDS}, indent=indent).encode()).blocks
-    inner = [record for block in blocks[1:-1] for record in json.loads(f"[{block.text.rstrip().rstrip(',')}]")]
+    inner = [record for block in blocks[2:-2] for record in json.loads(f"[{block.text.rstrip().rstrip(',')}]")]
     assert len(inner) > 250
     assert inner == RECORDS[inner[0]["id"] : inner[-1]["id"] + 1]
 

@@ -1,4 +1,4 @@
-"""CSV and its kin, verbatim, cut between rows. Each block knows the header row, to show above it."""
+"""CSV and its kin, verbatim, cut between rows. A unit is a row: each block knows the header to show above it."""
 
 import re
 from collections import Counter
@@ -7,10 +7,11 @@ from itertools import islice
 
 from quoth.conversion import verbatim
 from quoth.conversion.source import Source
-from quoth.document import Document
+from quoth.document import Block, Document
 
 DELIMITERS = "\t;,|"
 SAMPLE_ROWS = 50  # Enough to outvote the titles and comments above a header.
+RUN_CHARS = 250  # Short rows share a block, and no row is cut.
 LONGEST_HEADER = 2000  # It is repeated above every passage.
 
 _QUOTED = r'"(?:[^"]++|"")*+"'
@@ -21,13 +22,17 @@ _ROW = re.compile(rf'(?:(?<![^\r\n{DELIMITERS}]){_QUOTED}|[^"\r\n]++|")*+(?:\r\n
 def read(source: Source) -> Document:
     text = source.text()
     header, body = _header(text)
-    above, rows = text[:body], text[body:]
-    blocks = verbatim.blocks(above) + verbatim.blocks(rows, _row_ends(rows), header)
-    return Document(blocks, format="csv")
+    rows = (Block("verbatim", run, "", header=header) for run in _runs_of_rows(text, body))
+    return Document((*verbatim.blocks(text[:body]), *rows), format="csv")
 
 
-def _row_ends(text: str) -> Iterator[tuple[int, int]]:
-    return ((row.end(), 0) for row in _ROW.finditer(text))
+def _runs_of_rows(text: str, start: int) -> Iterator[str]:
+    for row in _ROW.finditer(text, start):
+        if row.end() - start > RUN_CHARS and row.start() > start:
+            yield text[start : row.start()]
+            start = row.start()
+    if start < len(text):
+        yield text[start:]
 
 
 def _header(text: str) -> tuple[str, int]:
@@ -37,9 +42,14 @@ def _header(text: str) -> tuple[str, int]:
         return "", 0
     unquoted = [re.sub(_QUOTED, "x", row[0]) for row in rows]
     delimiter = max(DELIMITERS, key=lambda mark: sum(mark in row for row in unquoted))
-    # A spreadsheet pads a title with empty cells, so only filled ones count.
-    widths = [sum(bool(cell.strip()) for cell in row.split(delimiter)) for row in unquoted]
+    widths = [_width([bool(cell.strip()) for cell in row.split(delimiter)]) for row in unquoted]
     usual = Counter(widths).most_common(1)[0][0]
     header = next(row for row, width in zip(rows, widths, strict=True) if width >= min(usual, max(2, usual * 0.6)))
     line = header[0].rstrip("\r\n")
     return line if len(line) <= LONGEST_HEADER else line[:LONGEST_HEADER] + "…", header.end()
+
+
+def _width(filled: list[bool]) -> int:
+    """A spreadsheet pads a title with empty cells, which do not count. Those in the corner of `,,2023,2024` do."""
+    corner = filled.index(True) if filled[-1] and (sum(filled) > 1 or len(filled) <= 3) else 0
+    return corner + sum(filled)

@@ -84,6 +84,7 @@ FORMATS = (
     JSON := Format("json", r".*[/+-](nd)?jsonl?", "json jsonl ndjson geojson", opening=_JSON_OPENING),
     XML := Format("xml", r".*[/+]xml", "xml svg xsd", opening=rb"<\?xml\s"),
     Format("csv", r".*/(x-)?csv|text/(comma|tab)-separated-values", "csv tsv"),
+    Format("yaml", r".*[/+-]ya?ml", "yaml yml"),
     Format("markdown", r"text/(x-)?markdown", "md markdown mdx"),
     TEXT := Format("text"),
 )

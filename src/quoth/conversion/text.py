@@ -1,22 +1,32 @@
-"""Plain text and source code, verbatim."""
+"""Text with no format of its own: tells prose from source code, and from Markdown under another name."""
 
 import re
 
-from quoth.conversion import markdown, verbatim
+from quoth.conversion import code, markdown, plain
 from quoth.conversion.source import Source
 from quoth.document import Document
 
 # A comment in a script looks like a heading, so it takes a second sign: a subheading, a fence or a list of links.
 _MARKDOWN_TITLE = re.compile(r"^# \S", re.MULTILINE)
 _MARKDOWN_BODY = re.compile(r"\n\r?\n## \S|\n```|\n[-*] \[[^\]\n]{1,200}\]\(")
+_PROSE_EXTENSIONS = ("", "txt", "text", "rst", "adoc", "man", "log")
+_CODE_LINE = re.compile(r"(?:[{}]|\);|\):)\r?$", re.MULTILINE)
 _SAMPLE = 20_000
 
 
 def read(source: Source) -> Document:
     text = source.text()
-    if source.extension in ("", "txt") and _is_markdown(text[:_SAMPLE]):  # Such as llms.txt.
+    sample = text[:_SAMPLE]
+    if source.extension in ("", "txt") and _is_markdown(sample):  # Such as llms.txt.
         return markdown.document(text)
-    return Document(verbatim.blocks(text))
+    is_prose = source.extension in _PROSE_EXTENSIONS or source.extension.isdigit()
+    if is_prose and not (source.extension == "" and _is_code(sample)):
+        return plain.document(text)
+    return code.document(text)
+
+
+def _is_code(text: str) -> bool:
+    return text.startswith("#!") or len(_CODE_LINE.findall(text)) > text.count("\n") / 15
 
 
 def _is_markdown(text: str) -> bool:

@@ -120,9 +120,7 @@ class Fetcher:
     async def _found(self, context: FetchContext, url: Url, snapshot: Snapshot, *notes: str) -> Found:
         fragment = url.fragment or snapshot.section
         document, fragment = await self._parts.get(snapshot, fragment, _key(url), context.policy)
-        narrowed = sites.narrow(url, document)
-        section = None if narrowed else Target(url, fragment).section
-        return Found(narrowed or document, tuple(filter(None, notes)), section)
+        return Found(document, tuple(filter(None, notes)), Target(url, fragment).section)
 
     async def _file(self, path: Path, fragment: str) -> Found:
         key = f"{path}:{files.version(path)}"

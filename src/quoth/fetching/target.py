@@ -21,7 +21,8 @@ class Target:
 
     @property
     def section(self) -> str | None:
-        return None if is_route(self.fragment) else unquote(self.fragment) or None
+        """A route stays as it was written, to be shown in the URL."""
+        return self.fragment if is_route(self.fragment) else unquote(self.fragment) or None
 
 
 @dataclass(frozen=True, slots=True)

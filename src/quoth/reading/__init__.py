@@ -1,12 +1,13 @@
 """`Document` → `Page`: the part that was asked for, within a budget. Pure."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quoth.document import Document, one_line
 from quoth.errors import UsageError
 from quoth.reading.page import Page, header_of
-from quoth.reading.paging import page_from
-from quoth.reading.sections import Scope, select
+from quoth.reading.paging import all_of, overview, page_from
+from quoth.reading.selection import select
 
 __all__ = ["MIN_CHARS", "QUERY_CHARS", "Page", "check_reading", "read"]
 
@@ -14,6 +15,8 @@ DEFAULT_CHARS = 20_000
 QUERY_CHARS = 6_000
 # Room for a URL, a sentence and the way to go on.
 MIN_CHARS = 200
+# For a fragment that names nothing: enough to see what page it is, and to choose a section.
+MISS_CHARS = 1500
 
 
 def read(
@@ -28,36 +31,33 @@ def read(
 ) -> Page:
     """The text from `start` on, or the passages that answer `query`, in at most `max_chars` (0: no limit).
 
-    `section` is what a URL's fragment says: an anchor, a heading's words, or `page=N-M`. `raw` includes what
-    extraction dropped. `notes` go before the document's own in the header.
+    `section` is what a URL's fragment says: an anchor, a heading's words, pages, lines or a JSON pointer. `raw`
+    includes what extraction dropped. `notes` go before the document's own in the header.
     """
     check_reading(query, start, max_chars)
     scope = select(document, section, raw)
-    query = (query or "").strip() or scope.quoted
+    # With a start, a text fragment has served its purpose, and the model is reading on.
+    query = (query or "").strip() or ("" if start else scope.text_fragment)
     size = len(scope.view.text)
     if start and start >= size:
         raise UsageError(f"start={start} is past the end: the text has {size:,} characters", "Use a smaller start.")
     budget = (QUERY_CHARS if query else DEFAULT_CHARS) if max_chars is None else max_chars
-    all_notes = tuple(one_line(note, 500) for note in (*notes, *document.notes, *scope.notes))
-    frame = Page(document, notes=all_notes, header=header_of(document, all_notes))
-    scope = scope.starting_at(start)
-    if budget and not _fits(frame, scope, budget):
-        frame = frame.with_header_within(budget // 2 - 30)
-    if not budget or _fits(frame, scope, budget):
-        if query and scope.is_whole and not raw:
-            from quoth.reading.answer import with_dropped_answers
-
-            return with_dropped_answers(frame.showing(scope.text), query, budget)
-        return frame.showing(scope.text, scope.closing)
-    if query:
+    missed = (f"There is no section #{scope.missed}, so it was ignored.",) if scope.missed else ()
+    all_notes = tuple(one_line(note, 500) for note in (*notes, *document.notes, *scope.notes, *missed))
+    frame = Page(document, notes=all_notes, header=header_of(document, all_notes, scope.route))
+    scope = replace(scope.starting_at(start), missed="" if start or query else scope.missed)
+    if query and size:
         from quoth.reading.answer import answer
 
         return answer(frame, scope, query, budget)
-    return page_from(frame, scope, budget)
-
-
-def _fits(frame: Page, scope: Scope, budget: int) -> bool:
-    return scope.end - scope.start <= budget and frame.length_with(len(scope.text), scope.closing) <= budget
+    if scope.missed and budget:
+        budget = min(budget, MISS_CHARS + len(frame.header))
+    if page := all_of(frame, scope, budget):
+        return page
+    frame = frame.with_header_within(budget // 2 - 30)
+    if scope.missed:
+        return overview(frame, scope, budget, "")
+    return all_of(frame, scope, budget) or page_from(frame, scope, budget)
 
 
 def check_reading(query: object, start: object, max_chars: object) -> None:

@@ -1,179 +1,197 @@
-"""Fills a budget with the best passages, and lays them out in the document's order."""
+"""Lays out the stretches chosen from one document, in its order, each under a marker."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
 
-from quoth.document import one_line
-from quoth.links import LINK
+from quoth.links import LINK, plain_text
+from quoth.reading.own_lines import escaped
 from quoth.reading.passages import Passages
-from quoth.reading.ranking import Ranked
+from quoth.reading.view import Span, numbers_lines, view_of
 
 # A path is there to place a passage, not to repeat the page.
 PATH_CHARS = 120
-# Nothing that answers is shorter, so the search for passages that still fit ends here.
-SMALLEST_ROOM = 40
+# Text this short between two stretches costs less than a marker.
+BRIDGE_CHARS = 30
+# A row of an index is short, and has a few links.
+ROW_CHARS = 200
+ROW_LINKS = 4
 _ASKS_FOR_LINKS = re.compile(r"(?i)\b(?:links?|urls?|href|download)")
+_WORD = re.compile(r"\w{3,}")
 
 
 class Excerpts:
-    """The passages chosen from one document."""
-
     def __init__(self, passages: Passages, query: str, *, raw: bool = False) -> None:
         self.passages = passages
+        self.spans: list[Span] = []
+        self.text = ""
+        self._view = passages.view
         self._raw = raw
         self._keeps_links = raw or bool(_ASKS_FOR_LINKS.search(query))
-        self._query_words = set(re.findall(r"\w{3,}", query.lower()))
-        self._chosen: set[int] = set()
-        self._shown: dict[tuple[int, int], tuple[str, str, str]] = {}
-        self.text = ""
+        self._query_words = set(_WORD.findall(query.lower()))
+        self._laid_out: dict[Span, tuple[str, str, bool, str]] = {}
+        self._items: dict[int, list[int]] = {}
 
-    def __contains__(self, passage: int) -> bool:
-        return passage in self._chosen
+    def has(self, span: Span) -> bool:
+        return any(start <= span[0] and span[1] <= end for start, end in self.spans)
 
-    def add(self, passage: int, room: int, *, may_shorten: bool = False) -> bool:
-        """Take it, with what belongs to it, if the text grows by no more than `room`."""
-        for group in self._groups(passage, room):
-            if len(text := self._layout(self._chosen | set(group))) <= len(self.text) + room:
-                self._chosen.update(group)
-                self.text = text
-                return True
-        if may_shorten:
-            self._chosen.add(passage)
-            self.text = self._shortened(passage, room)
-        return may_shorten
+    def fits(self, spans: Iterable[Span], room: int) -> bool:
+        """Whether the text would grow by no more than `room`."""
+        return self._with(spans, room) is not None
 
-    def size_of(self, passage: int) -> int:
-        """Roughly, in characters."""
-        text = self.passages.text(passage)  # with blanks for the targets of links
-        return len(text) - 2 * text.count("  ")
+    def add(self, spans: Iterable[Span], room: int) -> bool:
+        """Take them if they fit."""
+        if grown := self._with(spans, room):
+            self.spans, self.text = grown
+        return grown is not None
 
-    def _groups(self, passage: int, room: int) -> Iterator[range]:
-        """What to show for a passage, from the most to the least: code whole, and with the line that introduces it."""
-        passages = self.passages
-        wanted = self._whole_code(passage) or self._sentence(passage)
-        if passage and passages.heads(passage - 1) and passages.block(passage - 1).kind == "text":
-            wanted = range(passage - 1, wanted.stop)  # the signature that it describes
-        code = self._whole_code(wanted.stop) if passages.block(passage).kind == "text" else None
-        if code and self._size(wanted.start, code[-1]) <= room // 2 and not passages.block(code[0]).dropped:
-            yield range(wanted.start, code.stop)
-        if len(wanted) > 1 and self._size(wanted.start, wanted[-1]) <= room:
-            yield wanted
-        yield range(passage, passage + 1)
-
-    def _whole_code(self, passage: int) -> range | None:
-        passages = self.passages
-        if passage >= len(passages) or passages.block(passage).kind != "code":
+    def _with(self, spans: Iterable[Span], room: int) -> tuple[list[Span], str] | None:
+        merged = self._merged([*self.spans, *spans])
+        # A long unit need not be laid out to be refused, even allowing for links that lose their targets.
+        if sum(end - start for start, end in merged) > 8 * (len(self.text) + room) + 2000:
             return None
-        block = passages.block_of[passage]
-        return range(passages.at(passages.view.starts[block]), passages.at(passages.view.end_of(block) - 1) + 1)
+        text = self._layout(merged)
+        return (merged, text) if len(text) <= len(self.text) + room else None
 
-    def _size(self, first: int, last: int) -> int:
-        return self.passages.ends[last] - self.passages.starts[first]
+    def add_around(self, offset: int, within: Span, room: int) -> None:
+        """For less room than a passage needs: the line at `offset`, or else the words around it."""
+        text = self._view.text
+        start = max(within[0], text.rfind("\n", within[0], offset) + 1)
+        end = found if (found := text.find("\n", offset, within[1])) >= 0 else within[1]
+        if self.add([(start, end)], room):
+            return
+        marker = f"[… {self._call(start)}]\n"
+        opening = self._view.opening(start) if self._view.blocks[self._view.index_at(start)].kind != "code" else ""
+        marker += escaped(opening) if len(marker + opening) < room * 2 // 3 else ""
+        if (width := room - len(marker) - 3) > 0:
+            begin = max(start, min(offset - width // 4, end - width))
+            words = " ".join(self.passages.folded.original[begin : min(begin + width, end)].replace("```", "").split())
+            self.text = marker + escaped(f"{'…' * (begin > start)}{words}{'…' * (begin + width < end)}")
 
-    def _sentence(self, passage: int) -> range:
-        """With what it cannot be read without: the rest of a broken line, a signature, an item's label."""
-        passages = self.passages
-
-        def continues(later: int) -> bool:
-            if not 0 < later < len(passages) or passages.block_of[later] == passages.block_of[later - 1]:
-                return False
-            before, after = passages.block(later - 1), passages.block(later)
-            if (before.kind, before.dropped) != ("text", after.dropped) or after.kind != "text":
-                return False
-            is_broken = before.text[-1:] not in ".!?。" and (after.text[:1].islower() or before.text[-1:] in ":,")
-            is_signature = before.text[0] == before.text[-1] == "`" and after.text[:1].isalpha()
-            return is_broken or is_signature or passages.label_of(later) == later - 1
-
-        first, last = passage, passage + 1
-        while passage - first < 2 and continues(first):
-            first -= 1
-        while last - passage < 4 and continues(last):
-            last += 1
-        return range(first, last)
-
-    def _runs(self, chosen: set[int]) -> list[tuple[int, int]]:
-        """Stretches without a gap. One goes on across a heading, which then stands in the text."""
-        runs: list[tuple[int, int]] = []
-        block = self.passages.block
-        for passage in sorted(chosen):
-            first, last = runs[-1] if runs else (0, -9)
-            is_bridged = passage == last + 2 and self.passages.heads(last + 1)
-            if (passage == last + 1 or is_bridged) and block(passage).dropped == block(last).dropped:
-                runs[-1] = (first, passage)
+    def _merged(self, spans: list[Span]) -> list[Span]:
+        merged: list[Span] = []
+        for start, end in sorted(spans):
+            if merged and (start < merged[-1][1] or self._adjoin(merged[-1][1], start)):
+                merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
             else:
-                runs.append((passage, passage))
-        return runs
+                merged.append((start, end))
+        return merged
 
-    def _layout(self, chosen: set[int]) -> str:
-        parts, place = [], None
-        for run in self._runs(chosen):
-            if run not in self._shown:
-                self._shown[run] = (*self._marker(run[0]), self._body(*run))
-            call, path, body = self._shown[run]
+    def _adjoin(self, end: int, start: int) -> bool:
+        """Never across a heading, nor into another named unit, so that a marker holds for all that is under it."""
+        if start - end > BRIDGE_CHARS:
+            return False
+        view, labels = self._view, self.passages.labels
+        first, last = view.index_at(end - 1), view.index_at(start)
+        crossed = view.blocks[first + 1 : last + 1]
+        if any(block.kind in ("heading", "page") or block.dropped != view.blocks[first].dropped for block in crossed):
+            return False
+        before, after = ([unit for unit in labels.around(at) if labels.units[unit].name] for at in (first, last))
+        return before == after or (view.blocks[last].kind == "verbatim" and before[:-1] == after[: len(before) - 1])
+
+    def _layout(self, spans: list[Span]) -> str:
+        parts: list[str] = []
+        standing: str | None = ""
+        counted: set[int] = set()
+        for span in spans:
+            if span not in self._laid_out:
+                self._laid_out[span] = (self._call(span[0]), self._path(span[0]), self._stays(*span), self._body(*span))
+            call, path, stays, body = self._laid_out[span]
             # A path stands until the next one, as a heading does.
-            parts.append(f"[{call}{f' · {path}' if path and path != place else ''}]\n{body}")
-            place = path if self.passages.parents[run[0]] == self.passages.parents[run[1]] else None
+            said = "" if path == standing else path or "top level"
+            marker = " · ".join(filter(None, (call, said, self._share_of_list(span, spans, counted))))
+            parts.append(f"[… {marker}]\n{body}")
+            standing = path if stays else None
         return "\n\n".join(parts)
 
-    def _marker(self, passage: int) -> tuple[str, str]:
-        """The call that reads on from it, and its path."""
-        passages = self.passages
-        is_raw = passages.view.raw and (self._raw or passages.block(passage).dropped)
-        call = f"start={passages.starts[passage]} raw=true" if is_raw else f"start={passages.position[passage]}"
-        path = " › ".join(passages.path(passage)) if self._raw or not is_raw else "outside the main content"
-        path = path if len(path) <= PATH_CHARS else "…" + path[-PATH_CHARS:]
-        return f"… {call}", one_line(path)
+    def _stays(self, start: int, end: int) -> bool:
+        """Whether a stretch has no heading after its first line."""
+        blocks = self._view.blocks[self._view.index_at(start) + 1 : self._view.index_at(end - 1) + 1]
+        return not any(block.kind in ("heading", "page") for block in blocks)
 
-    def _body(self, first: int, last: int) -> str:
-        passages, view = self.passages, self.passages.view
-        start, end = passages.starts[first], passages.ends[last]
-        parts = [view.opening(start)]
-        for index in range(passages.block_of[first], passages.block_of[last] + 1):
-            block = view.blocks[index]
-            text = view.text[max(start, view.starts[index]) : min(end, view.end_of(index))]
-            parts += [
-                block.joint * (len(parts) > 1),
-                text if block.kind in ("code", "verbatim") else self._unlinked(text),
-            ]
-        return ("".join(parts) + view.closing(end)).strip("\r\n").rstrip()
+    def _is_raw(self, offset: int) -> bool:
+        return self._view.raw and (self._raw or self._view.blocks[self._view.index_at(offset)].dropped)
 
-    def _unlinked(self, text: str) -> str:
+    def _call(self, offset: int) -> str:
+        """What reads on from there."""
+        if self._is_raw(offset):
+            return f"start={offset} raw=true"
+        line = f" · line {self._view.line_at(offset)}" if self._numbers_lines else ""
+        return f"start={self._view.main_offset(offset)}{line}"
+
+    def _path(self, offset: int) -> str:
+        if self._is_raw(offset) and not self._raw:
+            return "outside the main content"
+        names = self.passages.labels.path(offset)
+        kept = next(at for at in range(len(names) + 1) if len(" › ".join(names[at:])) <= PATH_CHARS)
+        names = ["…", *names[kept:]] if kept else names
+        page = bisect_right(self._pages, (offset, 1 << 62))
+        return " › ".join([f"page {self._pages[page - 1][1]}", *names] if page else names)
+
+    def _share_of_list(self, span: Span, spans: list[Span], counted: set[int]) -> str:
+        """For the first stretch in a list of which some items are not shown."""
+        labels = self.passages.labels
+        lists = [n for n in labels.around(self._view.index_at(span[1] - 1)) if labels.units[n].kind == "list"]
+        if not lists or (number := lists[-1]) in counted:
+            return ""
+        counted.add(number)
+        if number not in self._items:
+            unit = labels.units[number]
+            blocks = [at for at in range(unit.body, unit.end) if not self._view.blocks[at].dropped]
+            depth = self._view.blocks[unit.start].depth if unit.body > unit.start else self._outer_depth(unit.start) + 1
+            self._items[number] = [self._view.starts[at] for at in blocks if self._outer_depth(at) <= depth]
+        items = self._items[number]
+        shown = {
+            item
+            for start, end in spans
+            if start < labels.span(number)[1]
+            for item in range(max(bisect_right(items, start), 1), bisect_right(items, end - 1) + 1)
+        }
+        return f"{len(shown)} of {len(items)} items" if 0 < len(shown) < len(items) else ""
+
+    def _outer_depth(self, block: int) -> int:
+        return self._view.blocks[block].depth - len(self._view.blocks[block].opens)
+
+    def _body(self, start: int, end: int) -> str:
+        view = self._view
+        if not self._is_raw(start):
+            view, start, end = (
+                view_of(self.passages.document, False),
+                view.main_offset(start),
+                view.main_offset(end - 1) + 1,
+            )
+            end = min(end, len(view.text))
+        shown = view.shown(start, end, str if self._keeps_links else self._without_targets)
+        return (escaped(view.opening(start)) + shown + view.closing(end)).strip("\r\n").rstrip()
+
+    def _without_targets(self, text: str) -> str:
         """A link keeps its target only if it may be what was asked for: targets are a third of some pages."""
+        return "\n".join(map(self._line_without_targets, text.split("\n"))) if "](" in text else text
+
+    def _line_without_targets(self, line: str) -> str:
+        if not (links := LINK.findall(line)):
+            return line
+        plain = plain_text(line)
+        is_asked = not self._query_words.isdisjoint(_WORD.findall(plain.lower()))
+        is_row = len(plain) <= ROW_CHARS and len(links) <= ROW_LINKS and not plain.endswith((".", ":", "。"))
+        is_row = is_row and not re.search(r"\w\([^)]", plain)  # A signature's links are to its types.
 
         def shown(link: re.Match[str]) -> str:
-            words = set(re.findall(r"\w{3,}", link[1].lower()))
-            is_code = text.count("`", 0, link.start()) % 2
+            words = set(_WORD.findall(link[1].lower()))
             asked = len(words & self._query_words)
-            is_entry_of_index = len(link[0]) > len(text) / 2
-            return link[0] if is_code or (asked and (is_entry_of_index or 2 * asked >= len(words))) else link[1]
+            is_entry = link.start() < 6 and line.lstrip().startswith(("- ", "|", "#")) and is_asked
+            is_code = line.count("`", 0, link.start()) % 2
+            is_wanted = (is_row and is_asked) or is_entry or (asked and 2 * asked >= len(words))
+            return link[0] if is_code or is_wanted else link[1]
 
-        return text if self._keeps_links or "](" not in text else LINK.sub(shown, text)
+        return LINK.sub(shown, line)
 
-    def _shortened(self, passage: int, room: int) -> str:
-        """For a budget smaller than the best passage: the part around a word of the query."""
-        marker = f"[{self._marker(passage)[0]}]"
-        text, width = " ".join(self.passages.text(passage).replace("```", "").split()), room - len(marker) - 3
-        places = [place for word in self._query_words if (place := text.lower().find(word)) >= 0]
-        begin = max(0, min(min(places, default=0) - width // 4, len(text) - width))
-        return f"{marker}\n{'…' * bool(begin)}{text[begin : begin + width]}…" if width > 0 else ""
+    @cached_property
+    def _numbers_lines(self) -> bool:
+        return numbers_lines(self.passages.document)
 
-
-def fill(excerpts: Sequence[Excerpts], ranked: Sequence[Ranked], room: int) -> None:
-    """Add the best passages that fit. One that says again what another has said is passed over."""
-    said: set[tuple[str, ...]] = set()
-    for entry in ranked:
-        source = excerpts[entry.source]
-        left = room - sum(len(other.text) for other in excerpts)
-        is_first = entry is ranked[0]
-        if left < SMALLEST_ROOM and not is_first:
-            return
-        if entry.passage in source or (source.size_of(entry.passage) > left and not is_first):
-            continue
-        words = re.findall(r"\w+", source.passages.text(entry.passage).lower())
-        runs = set(zip(words, words[1:], words[2:], words[3:], strict=False))
-        # Within one page, two entries that differ in a name alone are both wanted.
-        is_repeat = len(runs) >= 4 and len(runs & said) >= len(runs) * (0.8 if len(excerpts) > 1 else 1)
-        if not is_repeat and source.add(entry.passage, left, may_shorten=is_first):
-            said |= runs
-            if is_first and len(source.text) > left - SMALLEST_ROOM:
-                return
+    @cached_property
+    def _pages(self) -> list[tuple[int, int]]:
+        marked = zip(self._view.starts, self._view.blocks, strict=True)
+        return [(start, block.level) for start, block in marked if block.kind == "page"]

@@ -4,32 +4,29 @@ import heapq
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from quoth.reading.folding import Folded, fold
-from quoth.reading.language import answer_pattern, language_of
-from quoth.reading.passages import Passages
-from quoth.reading.terms import MAX_TERMS, Finder, Term, terms_of
+from quoth.reading.folding import fold
+from quoth.reading.language import ASKING_WORDS, answer_pattern
+from quoth.reading.matches import Lookup, Matches, Strengths, joined
 
 # So many of the best-matching passages are looked at closely, with those around them: more than any budget holds.
-CANDIDATES = 80
+CANDIDATES = 60
+CANDIDATE_ENTRIES = 30
 # A page's lead sums it up, often in other words than the query's.
 LEAD_CHARS = 4000
-# A manual does not sum itself up at the top, as the articles in the labelled questions do.
-MANUAL_DEPTH = 0.25
 # Terms this close form a phrase.
 NEAR_CHARS = 30
 SENTENCE_CHARS = 120
 # A word of the title is about the whole page, so it says little about where to look.
 TITLE_WEIGHT = 0.4
+USUAL_ENTRY_CHARS = 300
 
-_REFERENCES = re.compile(r"(?i)^#+ +(?:references|notes|bibliography|external links|further reading|see also)\b")
-
-Strengths = dict[int, float]
-"""By term: how good its best match is."""
+_BIBLIOGRAPHY = re.compile(r"(?i)^#+ +(?:references|notes|bibliography|external links|further reading|see also)\b")
+_NAME_WORD = re.compile(r"[^\W\d_]{3,}")
+_NOTHING: Strengths = {}
 
 
 class Features(NamedTuple):
@@ -50,6 +47,7 @@ class Features(NamedTuple):
     has_answer_kind: float
     answer_kind_cover: float
     depth: float
+    depth_in_reference: float
     is_lead: float
     lead_title_share: float
     opens_section: float
@@ -58,7 +56,25 @@ class Features(NamedTuple):
     relative_cover: float
     depth_when_sure: float
     depth_in_sections: float
-    is_reference: float
+    in_bibliography: float
+    opens_entry: float
+    entry_cover: float
+    entry_opening_cover: float
+    entry_name_cover: float
+    entry_name_share: float
+    entry_length: float
+    entry_is_option: float
+
+
+class _EntryFeatures(NamedTuple):
+    """The last of `Features`, which all the passages of an entry share."""
+
+    cover: float = 0
+    opening_cover: float = 0
+    name_cover: float = 0
+    name_share: float = 0
+    length: float = 0
+    is_option: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,144 +83,154 @@ class Candidate:
     features: Features
     matches: bool
     """Whether it has a term itself, rather than standing near one."""
+    completeness: float
+    """The share of the query in it, beside it or in its labels. Unlike in a cover, words that are nowhere count."""
 
 
-class Matches:
-    """Where a query's terms are in one document."""
-
-    def __init__(self, passages: Passages, terms: Sequence[Term], finder: Finder, within: range) -> None:
-        self.passages = passages
-        self.within = within
-        self.strengths: dict[int, Strengths] = defaultdict(dict)
-        self.places: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        self.spread = [0.0] * len(terms)
-        """In how many passages each term is."""
-        title = Folded(passages.title)
-        self.in_title = [any(finder.find(term, title)) for term in terms]
-        for number, term in enumerate(terms):
-            found = list(finder.find(term, passages.folded))
-            if not found and (meant := finder.respelled(term, passages.folded)) != term:
-                found = list(finder.find(meant, passages.folded))
-            for offset, strength in found:
-                if (passage := passages.at(offset)) in within:
-                    best = self.strengths[passage].get(number, 0)
-                    self.spread[number] += max(0, strength - best)
-                    self.strengths[passage][number] = max(best, strength)
-                    self.places[passage].append((offset, number))
-
-
-def candidates(query: str, sources: Sequence[tuple[Passages, range]]) -> list[list[Candidate]]:
-    """For each document. A term's rarity is judged over all of them, so that their passages can be compared."""
-    longest = max((passages.folded for passages, _ in sources), key=lambda folded: len(folded.text))
-    language = language_of(longest.text)
-    terms, finder = terms_of(query, language), Finder(language)
-    if len(terms) > MAX_TERMS:
-        rarest = set(heapq.nsmallest(MAX_TERMS, terms, key=lambda term: finder.rarity(term, longest) / term.weight))
-        terms = [term for term in terms if term in rarest]
-    found = [Matches(passages, terms, finder, within) for passages, within in sources]
-    total = sum(len(within) for _, within in sources)
-    spreads = map(sum, zip(*(matches.spread for matches in found), strict=True))
-    weights = [
-        term.weight * math.log(1 + (total - spread + 0.5) / (spread + 0.5)) if spread else 0
-        for term, spread in zip(terms, spreads, strict=True)
-    ]
-    # Where an identifier is there as a whole, its parts elsewhere say little.
-    present = {term.text for term, weight in zip(terms, weights, strict=True) if weight}
-    weights = [weight / 3 if term.part_of in present else weight for term, weight in zip(terms, weights, strict=True)]
-    pattern = answer_pattern(fold(query))
-    return [_Describer(matches, weights, pattern).all() if matches.strengths else [] for matches in found]
+def candidates(lookup: Lookup) -> list[list[Candidate]]:
+    """For each document."""
+    describers = [_Describer(lookup, matches) if matches.in_passage else None for matches in lookup.matches]
+    best = max((describer.best_cover for describer in describers if describer), default=0)
+    return [describer.all(best) if describer else [] for describer in describers]
 
 
 class _Describer:
-    def __init__(self, matches: Matches, weights: list[float], answer_kind: re.Pattern[str] | None) -> None:
+    def __init__(self, lookup: Lookup, matches: Matches) -> None:
         self._matches = matches
         self._passages = passages = matches.passages
-        self._answer_kind = answer_kind
-        titled = list(zip(weights, matches.in_title, strict=True))
-        self._title_share = sum(weight for weight, in_title in titled if in_title) / sum(weights)
-        weights = [weight * (TITLE_WEIGHT if in_title else 1) for weight, in_title in titled]
-        self._weights = [weight / sum(weights) for weight in weights]
-        self._covers = {passage: self._cover(strengths) for passage, strengths in matches.strengths.items()}
-        self._best_cover = max(self._covers.values())
-        self._by_block: dict[int, list[int]] = defaultdict(list)
-        self._by_section: dict[tuple[int, ...], float] = defaultdict(float)
-        for passage, cover in self._covers.items():
-            self._by_block[passages.block_of[passage]].append(passage)
-            section = passages.parents[passage]
-            self._by_section[section] = max(self._by_section[section], cover)
+        self._labels = passages.labels
+        self._terms = lookup.terms
+        self._answer_kind = answer_pattern(fold(lookup.query))
+        titled = list(zip(lookup.weights, matches.in_title, strict=True))
+        self._title_share = sum(weight for weight, in_title in titled if in_title) / sum(lookup.weights)
+        self._title = {term: 1.0 for term, in_title in enumerate(matches.in_title) if in_title}
+        self._weights = _shares([weight * (TITLE_WEIGHT if in_title else 1) for weight, in_title in titled])
+        asked = zip(lookup.terms, lookup.rarities, lookup.weights, strict=True)
+        self._rarities = _shares([weight if term.text in ASKING_WORDS else rarity for term, rarity, weight in asked])
+        self._covers = {passage: self._cover(strengths) for passage, strengths in matches.in_passage.items()}
+        self.best_cover = max(self._covers.values())
+        self._by_block: dict[int, list[Strengths]] = defaultdict(list)
+        self._by_entry: dict[int, list[Strengths]] = defaultdict(list)
+        self._by_unit: dict[int | None, float] = defaultdict(float)
+        for passage, strengths in matches.in_passage.items():
+            self._by_block[block := passages.block_of[passage]].append(strengths)
+            unit = self._labels.innermost[block]
+            self._by_unit[unit] = max(self._by_unit[unit], self._covers[passage])
+            if (entry := passages.entry_of(passage)) is not None:
+                self._by_entry[entry].append(strengths)
+        self._entry_covers = {entry: self._cover(joined(*found)) for entry, found in self._by_entry.items()}
+        self._entries: dict[int | None, _EntryFeatures] = {None: _EntryFeatures()}
+        self._above: dict[int | None, tuple[Strengths, int | None]] = {None: (_NOTHING, None)}
 
-    def all(self) -> list[Candidate]:
+    def all(self, best_cover: float) -> list[Candidate]:
         passages, within = self._passages, self._matches.within
         best = heapq.nlargest(CANDIDATES, self._covers, key=self._covers.__getitem__)
-        chosen = {passage + step for passage in best for step in range(-1, 6 if passages.heads(passage) else 3)}
+        chosen = {at + step for at in best for step in range(-1, 6 if passages.block(at).kind == "heading" else 3)}
+        for entry in heapq.nlargest(CANDIDATE_ENTRIES, self._entry_covers, key=self._entry_covers.__getitem__):
+            chosen.add(passages.first_of(self._labels.units[entry].body))
         for passage in within:
-            if passages.position[passage] > LEAD_CHARS:
+            if passages.position(passage) > (LEAD_CHARS / 4 if passages.is_reference else LEAD_CHARS):
                 break
-            chosen.add(passage)
-        return [
-            Candidate(passage, self._features(passage), passage in self._covers)
-            for passage in sorted(chosen)
-            if passage in within
-            and passages.block(passage).kind not in ("heading", "page")
-            and not passages.heads(passage)
-        ]
+            if not passages.block(passage).dropped:
+                chosen.add(passage)
+        return [self._describe(at, best_cover) for at in sorted(chosen) if at in within and self._can_answer(at)]
+
+    def _can_answer(self, passage: int) -> bool:
+        """A heading counts for the text under it, and for itself only if there is none."""
+        kind, index = self._passages.block(passage).kind, self._passages.block_of[passage]
+        if kind != "heading" or (number := self._labels.innermost[index]) is None:
+            return kind != "page"
+        unit = self._labels.units[number]
+        is_bare = all(block.dropped for block in self._passages.view.blocks[unit.body : min(unit.end, unit.body + 9)])
+        return passage in self._covers and (is_bare or unit.kind != "section")
 
     def _cover(self, strengths: Strengths) -> float:
         return sum([self._weights[term] * strength for term, strength in strengths.items()])
 
-    def _joint_cover(self, passages: Iterable[int]) -> float:
-        matching = tuple(filter(self._covers.__contains__, passages))
-        if len(matching) < 2:
-            return self._covers[matching[0]] if matching else 0
-        joint: Strengths = {}
-        for passage in matching:
-            for term, strength in self._matches.strengths[passage].items():
-                if strength > joint.get(term, 0):
-                    joint[term] = strength
-        return self._cover(joint)
+    def _labels_above(self, number: int | None) -> tuple[Strengths, int | None]:
+        """What the labels of a unit and of those around it match, and the nearest section. The title is no label."""
+        if number is not None and number not in self._above:
+            unit = self._labels.units[number]
+            outer, section = self._labels_above(unit.parent)
+            if unit.kind == "section" and not self._passages.view.main_starts[unit.start]:
+                self._above[number] = outer, section
+            else:
+                own = self._matches.in_label.get(number)
+                self._above[number] = (
+                    joined(outer, own) if own else outer,
+                    number if unit.kind == "section" else section,
+                )
+        return self._above[number]
 
-    def _features(self, passage: int) -> Features:
-        passages = self._passages
-        block, parents, position = passages.block(passage), passages.parents[passage], passages.position[passage]
-        # The title's own heading is above everything; a table's header heads its rows.
-        headings = [parent for parent in parents if passages.position[parent]]
-        if (label := passages.label_of(passage)) is not None:
-            headings.append(label)
-        if block.kind == "table":
-            headings.append(passages.at(passages.view.starts[passages.block_of[passage]]))
-        cover, text = self._covers.get(passage, 0), passages.text(passage)
+    def _describe(self, passage: int, best_cover: float) -> Candidate:
+        passages, units, found = self._passages, self._labels.units, self._matches.in_passage
+        index, block, position = passages.block_of[passage], passages.block(passage), passages.position(passage)
+        unit, entry = self._labels.innermost[index], passages.entry_of(passage)
+        above, section = self._labels_above(unit)
+        if block.kind == "table":  # Its header is the label of its rows.
+            above = joined(above, found.get(passages.first_of(index), _NOTHING))
+        own, cover, text = found.get(passage, _NOTHING), self._covers.get(passage, 0), passages.text(passage)
+        labelled = joined(own, above) if above else own
+        surrounding = joined(labelled, found.get(passage - 1, _NOTHING), found.get(passage + 1, _NOTHING))
         places = sorted(self._matches.places.get(passage, ()))
         has_kind = bool(self._answer_kind and self._answer_kind.search(text))
-        is_lead = position < LEAD_CHARS and all(not passages.position[parent] for parent in parents)
-        is_lead = is_lead and passages.has_sections
-        depth = math.log1p(position / 1000) * (MANUAL_DEPTH if passages.is_manual else 1)
-        siblings = self._by_block.get(passages.block_of[passage], ())
-        return Features(
-            cover=cover,
-            cover_root=math.sqrt(cover),
-            repeats=math.log1p(max(0, sum(self._weights[term] for _, term in places) - cover)),
-            densest_cover=self._densest(places),
-            phrases=self._phrases(places),
-            heading_cover=self._joint_cover(headings),
-            heading_only_cover=self._joint_cover([passage, *headings]) - cover,
-            previous_cover=self._covers.get(passage - 1, 0),
-            next_cover=self._covers.get(passage + 1, 0),
-            surrounding_cover=self._joint_cover([passage - 1, passage, passage + 1, *headings]),
-            block_cover=self._joint_cover(siblings) if len(siblings) <= 12 else cover,
-            section_cover=self._by_section.get(parents, 0),
-            has_answer_kind=has_kind,
-            answer_kind_cover=has_kind * cover,
-            depth=depth,
-            is_lead=is_lead,
-            lead_title_share=self._title_share / (1 + position / 2000),
-            opens_section=bool(parents) and passage - parents[-1] == 1,
-            length=math.log(min(len(text), 600) / 300 + 0.02),
-            is_table=block.kind == "table",
-            relative_cover=cover / self._best_cover,
-            depth_when_sure=depth * self._best_cover,
-            depth_in_sections=depth * passages.has_sections * self._title_share,
-            is_reference=bool(parents) and bool(_REFERENCES.search(passages.block(parents[-1]).text)),
+        is_prose = not passages.is_reference
+        depth = math.log1p(position / 1000)
+        siblings = self._by_block.get(index, ())
+        features = Features(
+            cover,
+            math.sqrt(cover),
+            math.log1p(max(0, sum([self._weights[term] for _, term in places]) - cover)),
+            self._densest(places),
+            self._phrases(places) if len(places) > 1 else 0,
+            self._cover(above),
+            self._cover(labelled) - cover,
+            self._covers.get(passage - 1, 0),
+            self._covers.get(passage + 1, 0),
+            self._cover(surrounding),
+            self._cover(joined(*siblings)) if len(siblings) <= 12 else cover,
+            self._by_unit.get(unit, 0),
+            has_kind,
+            has_kind * cover,
+            depth * is_prose,
+            depth * passages.is_reference,
+            is_prose and position < LEAD_CHARS and section is None and passages.has_sections,
+            is_prose * self._title_share / (1 + position / 2000),
+            section is not None and passage == passages.first_of(units[section].body),
+            math.log(min(len(text), 600) / 300 + 0.02),
+            block.kind == "table",
+            cover / best_cover,
+            is_prose * depth * best_cover,
+            is_prose * depth * passages.has_sections * self._title_share,
+            is_prose
+            and section is not None
+            and bool(_BIBLIOGRAPHY.search(passages.view.blocks[units[section].start].text)),
+            entry is not None and passage == passages.first_of(units[entry].body),
+            *self._entry_features(entry),
         )
+        completeness = sum([self._rarities[term] * s for term, s in joined(surrounding, self._title).items()])
+        return Candidate(passage, features, passage in self._covers, completeness)
+
+    def _entry_features(self, entry: int | None) -> _EntryFeatures:
+        if entry is not None and entry not in self._entries:
+            labels, passages = self._labels, self._passages
+            start, end = labels.span(entry)
+            length = math.log(max(1, (end - start) / USUAL_ENTRY_CHARS))
+            name = passages.folded.text[slice(*labels.label_span(entry))][:200]
+            # Names run words together, as `--noissue` does.
+            inside = {at: 1.0 for at, term in enumerate(self._terms) if len(term.text) > 3 and term.text[:5] in name}
+            named = joined(self._matches.in_label.get(entry, _NOTHING), inside)
+            opening = self._matches.in_passage.get(passages.first_of(labels.units[entry].body), _NOTHING)
+            words = set(_NAME_WORD.findall(name))
+            self._entries[entry] = _EntryFeatures(
+                cover=self._entry_covers.get(entry, 0) / (1 + length / 4),
+                opening_cover=self._cover(joined(named, opening)),
+                name_cover=self._cover(named),
+                name_share=min(1, sum(named.values()) / max(1, len(words))),
+                length=min(length, 3),
+                is_option=re.match(r"[*`\\]*--?[*`]*\w", name) is not None,
+            )
+        return self._entries[entry]
 
     def _densest(self, places: list[tuple[int, int]]) -> float:
         """The cover of the best stretch of a sentence's length."""
@@ -223,3 +249,8 @@ class _Describer:
             if 0 < other - one <= 2 and following - offset <= NEAR_CHARS
         }
         return sum(self._weights[one] + self._weights[other] for one, other in pairs) / 2
+
+
+def _shares(weights: list[float]) -> list[float]:
+    total = sum(weights) or 1
+    return [weight / total for weight in weights]

@@ -44,15 +44,50 @@ FORMS = {word: tuple(group.split()) for group in _IRREGULAR.split(",") for word 
 # Everyday words that a question and its answer often differ in.
 _SYNONYMS = """
     movie film, start begin, end finish conclude, play portray, kid child, buy purchase, big large, small little,
-    fast quick, make create, delete remove, error failure exception, fix resolve solve, setting option parameter,
-    folder directory, show display, stop terminate cancel, change modify, get obtain retrieve, cost price, need require,
-    allow permit enable, maximum max limit, minimum min, author writer, release publish premiere, found establish,
-    located situated, called named known, cause reason, goal aim purpose, job role, spouse wife husband married,
-    first 1st, second 2nd 2 two, third 3rd 3 three, fourth 4th 4 four, fifth 5th 5 five, 6 six sixth, 7 seven seventh,
-    8 eight eighth, 9 nine ninth, 10 ten tenth, last final latest
+    fast quick, make create generate, delete remove, error failure exception, fix resolve solve,
+    setting option parameter, folder directory, show display print output list view, run execute,
+    exclude ignore skip omit, specific specify given, all every, stop terminate cancel, change modify,
+    get obtain retrieve, cost price, need require, allow permit enable, maximum max limit, minimum min, author writer,
+    release publish premiere, found establish, located situated, called named known, cause reason, goal aim purpose,
+    job role, spouse wife husband married, first 1st, second 2nd 2 two, third 3rd 3 three, fourth 4th 4 four,
+    fifth 5th 5 five, 6 six sixth, 7 seven seventh, 8 eight eighth, 9 nine ninth, 10 ten tenth, last final latest
 """
 SYNONYMS = {word: tuple(group.split()) for group in _SYNONYMS.split(",") for word in group.split()}
 
+# Words that say what to do with a subject, and are no part of it.
+_ASKING = """
+    all article brief briefly complete content contents describe description detail details discussion doc docs
+    document documentation dr entire every everything explain extract fetch file find full general get gist give going
+    here high idea ideas important info information key level list main me mention mentioned need outline overview
+    page paper please point points post provide quick read readme report return say says section short show site sum
+    summarise summarize summary takeaways tell text thread tl tldr topic topics up us want website whole
+"""
+# With one of these, or with no word at all, a query of such words is about the page as a whole.
+_WHOLE_PAGE = """
+    article content contents document everything gist outline overview page paper points resumen resumir riassunto
+    site summarise summarize summary takeaways tl tldr topic topics website zusammenfassung
+"""
+WHOLE_PAGE_WORDS = frozenset(_WHOLE_PAGE.split())
+ASKING_WORDS = WHOLE_PAGE_WORDS | frozenset(_ASKING.split())
+# These too, beside the name of a unit: "what changed in 2.1", "the function parse".
+_UNIT_WORDS = """
+    added api available change changed changelog changes chapter class code command define defined definition endpoint
+    entry flag function implementation interface mean means method new notes option release source struct support
+    supported type use used version work works
+"""
+UNIT_WORDS = ASKING_WORDS | frozenset(_UNIT_WORDS.split())
+
+_SCRIPTS = {
+    "Japanese": "\u3040-\u30ff",
+    "Korean": "\uac00-\ud7af",
+    "Chinese": "\u3400-\u9fff",
+    "Thai": "\u0e00-\u0e7f",
+    "Hebrew": "\u0590-\u05ff",
+    "Greek": "\u0370-\u03ff",
+    "a language in Arabic script": "\u0600-\u06ff",
+    "a language in Devanagari": "\u0900-\u097f",
+    "a language in Cyrillic": "\u0400-\u04ff",
+}
 _MONTH = "(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber"
 _NUMBER = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|hundred|thousand|million)\b"
 # What a question asks for, and what an answer of that kind has in it.
@@ -73,6 +108,21 @@ def language_of(folded: str) -> str:
     middle = max(0, len(folded) // 2 - _SAMPLE_CHARS // 2)  # the top of a page is menus
     words = folded[middle : middle + _SAMPLE_CHARS].split()
     return max(_STOP_SETS, key=lambda language: sum(map(_STOP_SETS[language].__contains__, words)))
+
+
+def language_name(folded: str) -> str | None:
+    """For telling the model, so only where the signs are clear."""
+    middle = max(0, len(folded) // 2 - _SAMPLE_CHARS // 2)
+    sample = folded[middle : middle + _SAMPLE_CHARS]
+    language, words = language_of(sample), sample.split()
+    share = sum(map(_STOP_SETS[language].__contains__, words)) / max(1, len(words))
+    if not sample.isascii():
+        letters = sum(map(str.isalpha, sample))
+        for name, script in _SCRIPTS.items():
+            if len(re.findall(f"[{script}]", sample)) > letters / 8:
+                is_russian = language == "russian" and re.search("[ыэ]", sample) and "і" not in sample
+                return "Russian" if is_russian else name
+    return language.title() if share >= 0.1 else None
 
 
 def stop_words(language: str) -> frozenset[str]:

@@ -19,9 +19,11 @@ class Page:
     header: str = field(default="", repr=False)
     notice: str = ""
     """What was left out, and the call that gets it."""
+    shown: str = field(default="", repr=False)
+    """`text` as the model sees it, with marks for what extraction dropped and with look-alike lines escaped."""
 
     def __str__(self) -> str:
-        return _GAP.join(filter(None, (self.header, self.text.strip("\r\n"), self.notice)))
+        return _GAP.join(filter(None, (self.header, (self.shown or self.text).strip("\r\n"), self.notice)))
 
     def as_dict(self) -> dict[str, object]:
         about = {
@@ -34,8 +36,8 @@ class Page:
         """The most that `str()` would come to with so much text."""
         return characters + sum(len(part) + len(_GAP) for part in (self.header, notice) if part)
 
-    def showing(self, text: str, notice: str = "", next_start: int | None = None) -> Self:
-        return replace(self, text=text, notice=notice, next_start=next_start)
+    def showing(self, text: str, notice: str = "", next_start: int | None = None, shown: str = "") -> Self:
+        return replace(self, text=text, notice=notice, next_start=next_start, shown=shown)
 
     def with_header_within(self, limit: int) -> Self:
         """On a small budget the longest lines are shortened, and then the least needed go."""
@@ -51,10 +53,14 @@ class Page:
         return replace(self, header="\n".join(one_line(line, width) for line in lines))
 
 
-def header_of(document: Document, notes: tuple[str, ...]) -> str:
+def notice_of(*sentences: str) -> str:
+    return f"[{said}]" if (said := " ".join(filter(None, sentences))) else ""
+
+
+def header_of(document: Document, notes: tuple[str, ...], route: str = "") -> str:
     lines = {
         "Title": document.title,
-        "URL": document.url,
+        "URL": f"{document.url.partition('#')[0]}#{route}" if document.url and route else document.url,
         "Author": document.author,
         "Date": f"{document.date}, updated {document.updated}" if document.updated else document.date,
         "Site": document.site,

@@ -1,11 +1,10 @@
 """What a search returns, and how the model sees it."""
 
-import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-# Passages are a page's own words, on lines of their own: none may pass for a line of the listing.
-_LIKE_THE_LISTING = re.compile(r"^(?=-{3,}[ \t]*$|(?:Title|URL|Date|Note|Snippet|Passages):)", re.MULTILINE)
+from quoth.document import one_line
+from quoth.reading.own_lines import escaped_in_hit
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +21,11 @@ class Hit:
 
     def __str__(self) -> str:
         fields = {"Title": self.title, "URL": self.url, "Date": self.date, "Note": self.note}
-        lines = [f"{name}: {value}" for name, value in fields.items() if value]
+        lines = [f"{name}: {one_line(value, len(value))}" for name, value in fields.items() if value]
         if self.passages:
-            lines += ["Passages:", _LIKE_THE_LISTING.sub(" ", "\n".join(self.passages.splitlines()))]
+            lines += ["Passages:", escaped_in_hit("\n".join(self.passages.splitlines()))]
         elif self.snippet:
-            lines.append(f"Snippet: {self.snippet}")
+            lines.append(f"Snippet: {one_line(self.snippet, len(self.snippet))}")
         return "\n".join(lines)
 
 

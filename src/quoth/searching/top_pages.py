@@ -9,7 +9,7 @@ from typing import Any
 from quoth import progress
 from quoth.document import Document, one_line
 from quoth.errors import QuothError, UsageError
-from quoth.reading.answer import excerpts_across
+from quoth.reading.across import answers_across
 from quoth.searching.results import Hit, Results
 
 MAX_PAGES = 5
@@ -44,7 +44,8 @@ async def with_passages(results: Results, count: int, load: Load, deadline: floa
     # A page that gets passages gives up its snippet, but which will is not known yet.
     room = BUDGET - len(str(results)) + sum(len(hit.snippet) for hit in results.hits if hit.url in documents)
     while True:
-        excerpts = dict(zip(documents, excerpts_across(list(documents.values()), results.query, room), strict=True))
+        answers = answers_across(list(documents.values()), results.query, room)
+        excerpts = {url: answer.text for url, answer in zip(documents, answers, strict=True)}
         filled = replace(results, hits=tuple(replace(hit, passages=excerpts.get(hit.url, "")) for hit in results.hits))
         if (excess := len(str(filled)) - BUDGET) <= 0 or room <= 0:
             return filled

@@ -81,6 +81,8 @@ class _Walk:
         self.regions: list[Region] = []
         self.anchors: list[str] = []
         """The link targets met since the last piece."""
+        self.targets: list[tuple[str, int]] = []
+        """Those of them that are bare targets inside this paragraph, each with the number of parts before it."""
         self.section = ""
         """The one of them that would name a heading, should one come next."""
         self.marks: set[str] = set()
@@ -145,6 +147,7 @@ class _Walk:
         if self.in_one_line:
             self.parts.append(BREAK)
             return
+        closing = self.closing_targets() if self.targets else ()
         # A link around several blocks is written once: on its heading if it has one, else on its first block.
         if (link := self.link) and link.has_heading:
             target, link.span.target = link.span.target, ""
@@ -154,6 +157,15 @@ class _Walk:
             lines, plain = self.line.take()
         if lines:
             self.add("text", [*map(escape_start, lines)], plain)
+        self.anchors += closing
+
+    def closing_targets(self) -> list[str]:
+        """Takes back the targets that no word of this paragraph follows: they were put before the next one."""
+        last_word = next((at for at in reversed(range(len(self.parts))) if any(map(str.isalnum, self.parts[at]))), -1)
+        closing = dict.fromkeys(name for name, parts_before in self.targets if parts_before > last_word)
+        self.targets.clear()
+        self.anchors[:] = [name for name in self.anchors if name not in closing]
+        return list(closing)
 
     def add(self, kind: Kind, lines: list[str], plain: str) -> Piece:
         line = self.line
@@ -386,6 +398,8 @@ class _Walk:
     def anchor(self, element: Element) -> Visit | None:
         if name := element.attr("id") or element.attr("name"):
             self.anchors.append(name)
+            if self.parts and not self.in_one_line and not self.line.spans and element.attr("href") is None:
+                self.targets.append((name, len(self.parts)))
         href, children, line = element.attr("href"), element.children, self.line
         if not children:
             return None

@@ -68,12 +68,3 @@ async def read(route: Route, api: SiteApi) -> Document:
     arguments = [route.rewrite.format(*parts, origin=url.origin_href)] if route.rewrite else parts
     document: Document = await getattr(import_module(f"{__name__}.{module}"), function)(api, *arguments)
     return with_note(document, route.note) if route.note else document
-
-
-def narrow(url: Url, document: Document) -> Document | None:
-    """The part that a fragment of the site's own kind names."""
-    if not url.fragment or not routes_for(url):
-        return None
-    from quoth.fetching.sites.line_ranges import named_lines
-
-    return named_lines(url, document)

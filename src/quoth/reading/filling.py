@@ -1,0 +1,70 @@
+"""Spends a budget on the best passages, and stops when the chance of the answer has fallen away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from quoth.reading.context import with_context
+from quoth.reading.excerpts import Excerpts
+from quoth.reading.matches import Lookup
+from quoth.reading.ranking import Ranked
+
+# Nothing that answers is shorter, so the search for passages that still fit ends here.
+SMALLEST_ROOM = 40
+# A passage is worth showing if a thousand characters like it would hold the answer this often.
+LEAST_CHANCE = 0.004
+# So many passages in a row may be too long for what room is left.
+MAX_MISFITS = 12
+
+
+def fill(
+    excerpts: Sequence[Excerpts], lookup: Lookup, ranked: Sequence[Ranked], room: int, least: float | None = None
+) -> None:
+    """Add the best passages that fit in `room` together with what `excerpts` have already."""
+    least = LEAST_CHANCE if least is None else least
+    said = _Said()
+    misfits = 0
+    for entry in ranked:
+        source = excerpts[entry.source]
+        spent = sum(len(other.text) for other in excerpts)
+        if spent and (room - spent < SMALLEST_ROOM or entry.value * 1000 < least or misfits > MAX_MISFITS):
+            return
+        if source.has(span := source.passages.span(entry.passage)) or said.is_repeat(source, entry):
+            continue
+        ways = with_context(source.passages, entry.passage, entry.chance if spent else 1, room - spent)
+        if any(source.add(spans, room - spent) for spans in ways):
+            said.add(source, entry)
+            misfits = 0
+        elif not spent:
+            places = lookup.matches[entry.source].places.get(entry.passage) or [(span[0], 0)]
+            source.add_around(max(places, key=lambda place: lookup.weights[place[1]])[0], span, room)
+            return
+        else:
+            misfits += 1
+
+
+class _Said:
+    """Runs of four words that have been shown. Text that repeats under another label is no repeat."""
+
+    def __init__(self) -> None:
+        self._in_unit: dict[tuple[int, int | None], set[tuple[str, ...]]] = defaultdict(set)
+        self._under_label: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+        """With the document that said each."""
+
+    def is_repeat(self, source: Excerpts, entry: Ranked) -> bool:
+        runs, unit, label = self._keys(source, entry)
+        elsewhere = self._under_label[label]
+        copied = sum(elsewhere.get(run, entry.source) != entry.source for run in runs)
+        return len(runs) >= 4 and (runs <= self._in_unit[entry.source, unit] or copied >= len(runs) * 0.8)
+
+    def add(self, source: Excerpts, entry: Ranked) -> None:
+        runs, unit, label = self._keys(source, entry)
+        self._in_unit[entry.source, unit] |= runs
+        self._under_label[label].update(dict.fromkeys(runs, entry.source))
+
+    def _keys(self, source: Excerpts, entry: Ranked) -> tuple[set[tuple[str, ...]], int | None, str]:
+        passages = source.passages
+        words = re.findall(r"\w+", passages.text(entry.passage).lower())
+        unit, around = passages.labels.innermost[passages.block_of[entry.passage]], passages.entry_of(entry.passage)
+        runs: set[tuple[str, ...]] = set(zip(words, words[1:], words[2:], words[3:], strict=False))
+        return runs, unit, "" if around is None else passages.labels.text(around)
