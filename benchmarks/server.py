@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+PIECE = 1 << 20
+
 Files = dict[str, tuple[str, bytes]]
 """By path: the content type and the body."""
 
@@ -49,9 +51,11 @@ def _serve(files: Files, parent: Connection) -> None:
                 path = (await reader.readuntil(b"\r\n\r\n")).split()[1].partition(b"?")[0].decode()
                 kind, body = files.get(path, ("text/plain", b""))
                 status = "200 OK" if body else "404 Not Found"
-                writer.write(
-                    f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
-                )
+                head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode()
+                writer.write(head + body[:PIECE])
+                for start in range(PIECE, len(body), PIECE):  # or each client would cost a copy of a large body
+                    await writer.drain()
+                    writer.write(body[start : start + PIECE])
                 await writer.drain()
         writer.close()
 

@@ -65,3 +65,8 @@ async def test_long_urls_do_not_break_the_budget(search, pages):
 async def test_a_wrong_count_is_refused(web, read):
     with pytest.raises(UsageError, match="read must be"):
         await web.search("bees", read=read)
+
+
+async def test_no_results_are_refused_with_read_too(search, pages):
+    with pytest.raises(UsageError, match="max_results"):
+        await search([pages.url], read=1, max_results=0)

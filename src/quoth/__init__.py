@@ -5,7 +5,7 @@ Each public name is imported on first use, so that `import quoth` costs nothing.
 
 from importlib import import_module
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False  # as typing's, without the time that importing it takes
 if TYPE_CHECKING:

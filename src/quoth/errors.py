@@ -25,6 +25,8 @@ QuothError
 │  ├─ UnsupportedType
 │  ├─ TooLarge
 │  └─ PasswordRequired
+├─ Unexpected                a fault in quoth, as a batch or a server reports it
+├─ Busy                      other calls left no room for this one
 └─ SearchFailed              no engine gave a usable answer
 """
 
@@ -149,6 +151,18 @@ class TooLarge(Unreadable):
 
 class PasswordRequired(Unreadable):
     """The file is encrypted."""
+
+
+class Unexpected(QuothError):
+    """A fault in quoth itself. Only its kind is told, since its own words might hold a URL or a key."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Unexpected":
+        return cls(f"quoth failed unexpectedly ({type(error).__name__})", "Try another source.")
+
+
+class Busy(QuothError):
+    """Other calls left no room for this one."""
 
 
 class SearchFailed(QuothError):

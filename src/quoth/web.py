@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
 from quoth.document import Document
-from quoth.errors import SettingsError, Timeout, UsageError
+from quoth.errors import Busy, SettingsError, Timeout, UsageError
 from quoth.fetching.fetcher import Fetcher
 from quoth.fetching.snapshot import purpose_of
 from quoth.fetching.target import Grant, Target, parse_target
@@ -15,6 +15,7 @@ from quoth.net.client import Client
 from quoth.net.policy import Policy
 from quoth.net.router import Router
 from quoth.net.url import parse
+from quoth.offload import offload
 from quoth.reading import MIN_CHARS, QUERY_CHARS, Page, check_reading, read
 from quoth.settings import Settings
 from quoth.store import open_store
@@ -22,8 +23,7 @@ from quoth.store import open_store
 if TYPE_CHECKING:
     from quoth.searching import Results, Searcher
 
-# In characters. A query on more would hold up the other calls of a server.
-LARGE_DOCUMENT = 500_000
+MIN_READING_SECONDS = 1
 
 
 class Web:
@@ -73,7 +73,8 @@ class Web:
 
         top_pages.check_count(read)
         deadline = time.monotonic() + self.settings.timeout
-        results = await self.searcher.search(query, max_results or max(read, self.settings.max_results), recency, site)
+        count = max(read, self.settings.max_results) if max_results is None else max_results
+        results = await self.searcher.search(query, count, recency, site)
         self.fetcher.search_hits += (hit.url.partition("#")[0] for hit in results.hits)
         return await top_pages.with_passages(results, read, self._read_hit, deadline)
 
@@ -101,16 +102,21 @@ class Web:
         is_selective = bool(query or (target.section and not is_route(target.section)))
         purpose = purpose_of(fresh=fresh, start=start, selective=is_selective)
         grant = grant or Grant()
-        found = await self.fetcher.get(target, self._policy.granting(grant.hosts), purpose, grant.paths)
-        reading = partial(
-            read, found.document, query, start, max_chars, section=found.section, raw=raw, notes=found.notes
-        )
-        if not query or found.document.size < LARGE_DOCUMENT:
-            return reading()
-        try:
-            return await asyncio.wait_for(asyncio.to_thread(reading), deadline - time.monotonic())
-        except TimeoutError:
-            raise Timeout("Searching so large a page timed out", "Call again, or name a #section of it.") from None
+        with self.fetcher.reservation() as reservation:
+            found = await self.fetcher.get(
+                target, self._policy.granting(grant.hosts), purpose, grant.paths, reservation
+            )
+            reading = partial(
+                read, found.document, query, start, max_chars, section=found.section, raw=raw, notes=found.notes
+            )
+            try:
+                # A stale copy may come at the very deadline, and must still be read.
+                async with asyncio.timeout(max(deadline - time.monotonic(), MIN_READING_SECONDS)):
+                    return await offload(reading, found.document)
+            except TimeoutError:
+                if reservation.was_crowded:
+                    raise Busy("quoth is busy with other large pages", "Try again in a minute.") from None
+                raise Timeout("Reading so large a page timed out", "Call again, or name a #section of it.") from None
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -121,7 +127,7 @@ class Web:
     async def _read_hit(self, url: str) -> Document:
         self.fetcher.search_hits.append(parse(url).href)
         # A page of results is a public page like any other.
-        return (await self.fetcher.get(Target(parse(url)), self._policy.public_only(), "look")).document
+        return (await self.fetcher.get(Target(parse(url)), self._policy.public_only(), "select")).document
 
     def _stay_in_one_loop(self) -> None:
         loop = asyncio.get_running_loop()

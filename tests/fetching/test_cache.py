@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 from rig.site import PROSE, Reply, page
 
-from quoth.errors import BlockedDomain, NetworkError, NotFound
+from quoth.errors import BlockedDomain, NetworkError, NotFound, PrivateAddress
 
 NEW = Reply(page("The hive has moved to the orchard, where the ground stays dry all winter and nobody walks by."))
 
@@ -81,7 +82,7 @@ async def test_fresh_bypasses_the_cache_and_renews_it(web, public):
 
 async def test_reading_on_and_a_second_query_use_the_same_snapshot(web, public, later):
     text = "\n\n".join(f"Paragraph {number} of the first edition." for number in range(300))
-    url = public.on("/", Reply(text, content_type="text/plain", headers={"Cache-Control": "no-store"}), NEW)
+    url = public.on("/", Reply(text, content_type="text/plain", headers={"Cache-Control": "no-cache"}), NEW)
     first = await web.fetch(url, max_chars=2000)
     assert "Paragraph 250" in (await web.fetch(url, query="Paragraph 250", max_chars=0)).text
     later(3000)
@@ -177,3 +178,92 @@ async def test_a_locked_or_unwritable_cache_does_not_fail_a_fetch(new_web, publi
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;")
         assert PROSE in (await new_web().fetch(public.serve("/other"))).text
     assert PROSE in (await new_web(cache_dir=database / "below-a-file").fetch(public.url)).text
+
+
+@pytest.mark.parametrize("kind", ["no-store", "development"])
+async def test_only_start_reads_on_in_a_copy_that_may_change_at_any_moment(new_web, public, site, kind):
+    web = new_web(allow_private=True)
+    server, headers = (public, {"Cache-Control": "no-store"}) if kind == "no-store" else (site, {})
+    url = server.on("/", Reply(page(), headers=headers), Reply(NEW.body, headers=headers), Reply(page()))
+    await web.fetch(url)
+    assert "wooden hive" in (await web.fetch(url, start=5)).text
+    assert "orchard" in (await web.fetch(url, query="hive")).text
+    assert "wooden hive" in (await web.fetch(f"{url}#keeping-bees")).text
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "settings", "is_stored"),
+    [
+        ("/?page=2&q=queen+bees&author=ann", {}, {}, True),
+        ("/", {"Cache-Control": "private, max-age=600"}, {}, False),
+        ("/?access_token=sesame", {}, {}, False),
+        ("/?X-Amz-Signature=1", {}, {}, False),
+        ("/?t=9f8a7B6c5D4e3F2a1b0c", {}, {}, False),
+        ("/to-signed", {}, {}, False),
+        ("/frames", {}, {}, False),
+        ("/", {}, {"allow_private": "a.example"}, False),
+    ],
+)
+async def test_what_is_for_one_user_stays_out_of_the_store(
+    new_web, public, database, path, headers, settings, is_stored
+):
+    public.serve("/", headers=headers)
+    public.redirect("/to-signed", to="/?sig=sesame")
+    public.serve("/frames", '<html><frameset><frame src="/frame"></frameset></html>')
+    public.serve("/frame", headers={"Cache-Control": "no-store"})
+    async with new_web(**settings) as web:
+        assert PROSE in (await web.fetch(public.url + path)).text
+    assert (b"wooden hive" in b"".join(file.read_bytes() for file in database.parent.iterdir())) == is_stored
+
+
+async def test_a_public_page_does_not_lead_to_a_listed_host_that_only_the_proxy_resolves(new_web, internet, public):
+    wiki = internet.site("wiki.example")
+    with pytest.raises(PrivateAddress):
+        await new_web(allow_private="wiki.example").fetch(public.redirect("/", to=wiki.serve("/")))
+    assert wiki.requests == []
+
+
+@pytest.mark.parametrize(("count", "size"), [(50, 100), (3, 2_500_000)])
+async def test_memory_keeps_only_the_pages_that_were_used_last(local_web, site, count, size):
+    site.serve("*", "hive " * (size // 5), content_type="text/plain", headers={"Cache-Control": "max-age=600"})
+    for number in range(count):
+        await local_web.fetch(f"{site.url}/{number}")
+    assert "Cached copy" in str(await local_web.fetch(f"{site.url}/{count - 1}"))
+    assert "Cached copy" not in str(await local_web.fetch(f"{site.url}/0"))
+
+
+@pytest.fixture
+def first_release(database, monkeypatch):
+    """The store that release 0.1.0 wrote, a minute later."""
+    database.parent.mkdir()
+    shutil.copy(Path(__file__).with_name("store_v1") / "store.sqlite3", database)
+    with closing(sqlite3.connect(database)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        (expires,) = db.execute("SELECT max(expires) FROM entries").fetchone()
+    shift, now = expires - 7 * 86_400 + 60 - time.time(), time.time
+    monkeypatch.setattr(time, "time", lambda: now() + shift)
+
+
+@pytest.mark.parametrize("options", [{}, {"query": "hive"}, {"start": 5}])
+async def test_a_copy_that_another_release_converted_is_fetched_anew(first_release, new_web, public, options):
+    url = public.on("/page", lambda request: Reply(status=304) if request.headers["If-None-Match"] else NEW)
+    async with new_web() as web:
+        assert "orchard" in (await web.fetch(url, **options)).text
+    assert "Cached copy" in str(await new_web().fetch(url))
+
+
+async def test_a_copy_of_another_release_stands_in_when_the_network_is_down(first_release, web, new_web):
+    for path, text in (("page", PROSE), ("book.pdf#page=3", "Chapter 3"), ("book.pdf", "Chapter 2"), ("app", PROSE)):
+        result = await web.fetch(f"https://a.example/{path}")
+        assert text in result.text
+        assert all(words in str(result) for words in ("Stale cached copy", "Another release"))
+    with pytest.raises(NetworkError):  # It does not say which hosts its scripts used.
+        await new_web(blocked_domains="ads.example").fetch("https://a.example/app")
+
+
+async def test_what_another_release_should_not_have_stored_is_deleted(first_release, new_web, public):
+    async with new_web() as web:
+        await web.fetch(public.serve("/private", headers={"Cache-Control": "private"}))
+    public.on("/private", lambda request: None)
+    with pytest.raises(NetworkError):
+        await new_web().fetch(f"{public.url}/private")

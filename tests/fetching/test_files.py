@@ -52,3 +52,10 @@ async def test_a_changed_file_is_read_again(new_web, folder):
     for text in ("One.", "Two words."):
         (folder / "b.txt").write_text(text)
         assert (await web.fetch(str(folder / "b.txt"))).text == text
+
+
+async def test_a_looping_link_does_not_lead_out_of_an_allowed_folder(new_web, folder):
+    for name, target in (("loop", "loop"), ("up", ".."), ("README.txt", "loop/../up/open-not.txt")):
+        (folder / name).symlink_to(target)
+    with pytest.raises(LocalFile):
+        await new_web(allow_files=[folder]).fetch(str(folder / "README.txt"))

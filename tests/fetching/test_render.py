@@ -157,3 +157,25 @@ async def test_an_app_that_is_served_with_404_is_rendered_unless_it_says_so_too(
     missing = shell(FILL.replace(PROSE, "Sorry, that page was not found."))
     with pytest.raises(NotFound):
         await local_web.fetch(site.serve("/hives/2", missing, status=404))
+
+
+@pytest.mark.parametrize("with_quoth", [False, True])
+def test_the_browser_dies_with_its_keeper(internet, site, tmp_path, with_quoth):
+    url = site.serve("/", shell("fetch('/started').then(() => { for (;;); })"))
+    with subprocess.Popen([*QUOTH, "fetch", url]) as quoth:
+        eventually(lambda: any(request.path == "/started" for request in site.requests))
+        (keeper,) = psutil.Process(quoth.pid).children()
+        if with_quoth:
+            keeper.suspend()
+            quoth.kill()
+        keeper.kill()
+        eventually(lambda: not browsers_of(str(tmp_path)), 5)
+
+
+async def test_what_scripts_loaded_is_neither_stored_nor_passed_off_later(new_web, internet):
+    site = internet.site("a.example")
+    site.on("/data", *(Reply({"text": f"{day} {PROSE}"}, headers={"Cache-Control": "no-store"}) for day in "ABC"))
+    url = site.serve("/", shell(f"{LOAD}.then(data => document.getElementById('app').textContent = data.text)"))
+    async with new_web() as web:
+        assert [(await web.fetch(url, query="hive")).text[0] for _ in range(2)] == ["A", "B"]
+        assert (await web.store.info()).entries == 0

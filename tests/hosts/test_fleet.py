@@ -1,4 +1,6 @@
+import http.client
 import json
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -7,7 +9,7 @@ import pytest
 from mcp import Client
 from rig.command import eventually
 from rig.redis import RedisServer
-from rig.replica import Replica, fetch_call
+from rig.replica import HEADERS, Replica, fetch_call
 from rig.site import PROSE, Reply, page
 
 
@@ -96,3 +98,26 @@ def test_replicas_share_a_cache_and_outlive_each_other_and_redis(start, public, 
         assert PROSE in other.fetch("a.example/second")
     assert PROSE in other.fetch("a.example/third")
     assert "hunter2" not in other.log
+
+
+@pytest.mark.parametrize("version", ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"])
+def test_closing_the_connection_cancels_the_call(start, public, version):
+    replica, hangups = start(), []
+    call = json.loads(fetch_call(public.on("/slow", lambda request: hangups.append(request.wait_for_hangup(5)))))
+    if version == "2026-07-28":
+        meta = {"protocolVersion": version, "clientCapabilities": {}}
+        call["params"]["_meta"] = {f"io.modelcontextprotocol/{name}": value for name, value in meta.items()}
+    headers = HEADERS | {"MCP-Protocol-Version": version, "Mcp-Method": "tools/call", "Mcp-Name": "web_fetch"}
+    with closing(http.client.HTTPConnection("127.0.0.1", replica.port)) as connection:
+        connection.request("POST", "/mcp", json.dumps(call), headers)
+        eventually(lambda: public.requests)
+    assert eventually(lambda: hangups)[0]
+    eventually(lambda: "outcome=Cancelled" in replica.log)
+    assert "Traceback" not in replica.log
+
+
+def test_ctrl_c_does_not_wait_for_calls(start, held):
+    replica = start()
+    held(replica)
+    replica.process.send_signal(signal.SIGINT)
+    assert replica.process.wait(10) == 130

@@ -13,13 +13,20 @@ from quoth.errors import TooLarge, UsageError
 if TYPE_CHECKING:
     import asyncio
 
+    from quoth.byte_semaphore import ByteSemaphore
     from quoth.conversion.workers.pool import Pool
 
 TIME_LIMIT = 120.0  # Seconds for a blocking call, which has no deadline of its own: thousands of pages.
-# Below these sizes in bytes, text holds up an event loop for less time than a worker takes to start.
+# Work is estimated in tags, each of which takes up to 15 µs. A line of another format costs as much, and so do
+# this many bytes. Costlier text leaves the event loop for a thread.
+QUICK_COST = 4000
+PAGE_BYTES_PER_TAG, FILE_BYTES_PER_TAG = 64, 16
+# From these sizes in bytes, a worker is worth its start: it can be stopped, and it gives its memory back.
 LARGE_PAGE = 4_000_000
 LARGE_FILE = 500_000
 MANY_TAGS = 60_000  # A page costs by its tags, and a small one can be all tags.
+# A parser needs ten times its input or more, so the large files that are converted at once are bounded in bytes.
+ALL_LARGE_FILES, LARGEST_CHARGE = 24 << 20, 16 << 20
 MOST_CPUS = 4  # One event loop cannot feed more, and each worker costs memory.
 CROWDED_SECONDS = 0.3  # Of pages waiting on each other, before workers are worth their start.
 CALM_SECONDS = 1.0  # Without such waiting, after which pages are converted here again.
@@ -58,7 +65,7 @@ class Converter:
     ) -> Document:
         source, format_ = _prepare(data, content_type, url, part)
         if _is_large(source, format_):
-            async with self._large_turns:
+            async with self._large_bytes.holding(min(len(source.data), LARGEST_CHARGE)), self._large_turns:
                 return await _run(self._file_workers, source)
         if format_.native:
             return await _run(self._file_workers, source)
@@ -88,6 +95,12 @@ class Converter:
             self._page_workers.warm_up()
             if self._page_workers.is_warm:
                 return await _run(self._page_workers, source)
+        if not _is_quick(source, format_):
+            async with self._thread_turn:
+                began = time.monotonic()
+                document = await asyncio.to_thread(formats.read, source, format_)
+                self._crowded_for += time.monotonic() - began if crowded else 0.0
+                return document
         async with self._page_turn:
             await asyncio.sleep(0)  # One page to a turn of the loop, so that timers and sockets are served between.
             began = time.monotonic()
@@ -114,6 +127,19 @@ class Converter:
         return asyncio.Semaphore(_cpus())
 
     @cached_property
+    def _large_bytes(self) -> "ByteSemaphore":
+        from quoth.byte_semaphore import ByteSemaphore
+
+        return ByteSemaphore(ALL_LARGE_FILES)
+
+    @cached_property
+    def _thread_turn(self) -> "asyncio.Lock":
+        """A second thread would gain nothing, and take more of the interpreter from the event loop."""
+        import asyncio
+
+        return asyncio.Lock()
+
+    @cached_property
     def _page_turn(self) -> "asyncio.Lock":
         import asyncio
 
@@ -125,6 +151,15 @@ async def _run(pool: "Pool", source: Source) -> Document:
 
     with pool.running(source) as result:
         return await asyncio.wrap_future(result)
+
+
+def _is_quick(source: Source, format_: formats.Format) -> bool:
+    data = source.data
+    if format_.signature:
+        return True
+    if format_ is formats.HTML:
+        return data.count(b"<") + len(data) // PAGE_BYTES_PER_TAG < QUICK_COST
+    return data.count(b"<") + data.count(b"\n") + len(data) // FILE_BYTES_PER_TAG < QUICK_COST
 
 
 def _is_large(source: Source, format_: formats.Format) -> bool:

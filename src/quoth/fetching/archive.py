@@ -10,6 +10,7 @@ import msgspec
 from quoth import progress
 from quoth.errors import NotFound, QuothError
 from quoth.fetching.context import FetchContext
+from quoth.fetching.secret_urls import looks_random
 from quoth.fetching.sites import wayback
 from quoth.fetching.sites.api import SiteApi
 from quoth.fetching.snapshot import Snapshot
@@ -54,13 +55,5 @@ def _may_be_told(url: Url, chain: RequestChain) -> bool:
         and not url.query
         and not _SECRET_PLACE.search(path)
         and not _UUID.search(url.href)
-        and not any(map(_looks_random, re.split(r"[./]", f"{url.host}/{path}")))
+        and not any(map(looks_random, re.split(r"[./]", f"{url.host}/{path}")))
     )
-
-
-def _looks_random(part: str) -> bool:
-    """Words, dates and slugs change between letters and digits, or to a capital, seldom; a token does all the time."""
-    changes = len(re.findall(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])", part))
-    longest = max(map(len, re.findall(r"[A-Za-z0-9]+", part)), default=0)
-    mixed = longest >= 16 and bool(re.search(r"(?=[A-Za-z0-9]{16})[A-Za-z]*\d", part))
-    return mixed or longest >= 32 or (len(part) >= 10 and changes >= 3 and changes * 5 > len(part))

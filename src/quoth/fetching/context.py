@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from quoth.conversion import Converter, size_limit
 from quoth.document import Document
 from quoth.fetching import snapshot
+from quoth.fetching.secret_urls import has_secret_query
 from quoth.fetching.snapshot import Snapshot
 from quoth.net.client import Client
+from quoth.net.memory import Reservation
 from quoth.net.messages import Identity, Request, RequestChain, Response
 from quoth.net.policy import Policy
 from quoth.net.url import Url
@@ -29,9 +31,13 @@ class FetchContext:
     deadline: float
     part: str = ""
     """What to convert, if the file turns out to have parts."""
+    reservation: Reservation | None = None
     chains: list[RequestChain] = field(default_factory=list)
+    frame_chains: list[RequestChain] = field(default_factory=list)
     confidential: bool = False
     """A token was sent, so what came back may be for this user alone."""
+    rendered: bool = False
+    """A browser gave the text. What its scripts loaded, and whether that may be kept, is hidden in TLS."""
     is_search_hit: bool = False
     """An engine gave the URL, so it is no secret."""
     last_converted: Response | None = None
@@ -44,7 +50,8 @@ class FetchContext:
     def chain(self, policy: Policy | None = None, *, after: RequestChain | None = None) -> RequestChain:
         """A new one. `after` is that of the page which led here, whose cookies and limits go on."""
         policy = after.onward_policy if after else policy or self.policy
-        self.chains.append(RequestChain(policy, self.deadline, cookies=list(after.cookies) if after else []))
+        cookies = list(after.cookies) if after else []
+        self.chains.append(RequestChain(policy, self.deadline, cookies=cookies, reservation=self.reservation))
         return self.chains[-1]
 
     async def download(
@@ -71,8 +78,15 @@ class FetchContext:
         # A redirect such as /latest has a life of its own, which may be shorter than its target's.
         hops = next((chain.hops for chain in self.chains if _holds(chain, response)), []) if response else []
         on_the_way = [headers, *(hop.headers for hop in hops[:-1])]
-        no_store = any("no-store" in snapshot.directives(each) for each in on_the_way)
+        # Frames are parts of the page, so their headers count too.
+        all_hops = [*hops, *(hop for chain in self.frame_chains for hop in chain.hops)]
+        all_headers = (headers, *(hop.headers for hop in all_hops))
+        directives = {name for each in all_headers for name in snapshot.directives(each)}
+        volatile = private or self.rendered or "no-store" in directives
+        addresses = (document.url or "", *(hop.url.href for hop in all_hops))
+        personal = self.confidential or "private" in directives or any(map(has_secret_query, addresses))
         complete = complete and not (response and response.cut == "broken")
+        is_reusable = complete and not self.rendered and "no-store" not in directives
         file = self.last_converted if document.container else None
         source = file.body if file else b""
         if document.container == "pdf" and not self.part and len(source) > LARGEST_SPARE_SOURCE:
@@ -80,11 +94,13 @@ class FetchContext:
         return Snapshot(
             document,
             taken=time.time(),
-            lifetime=min(snapshot.lifetime(each, private=private) for each in on_the_way) if complete else 0,
+            lifetime=min(snapshot.lifetime(each, private=private) for each in on_the_way) if is_reusable else 0,
             hosts=tuple({hop.url.host for chain in self.chains for hop in chain.hops}),
             # A validator speaks for the final URL, while the next request goes to the first.
             validators=snapshot.validators(headers) if complete and revalidates and len(hops) == 1 else {},
-            shareable=complete and not (private or self.confidential or no_store),
+            shareable=complete and not (volatile or personal),
+            volatile=volatile,
+            release=snapshot.RELEASE,
             section=next((hop.url.fragment for hop in reversed(hops[1:]) if hop.url.fragment), ""),
             source=source,
             content_type=file.content_type if file and source else None,

@@ -14,9 +14,13 @@ from quoth.net.receiver import SNIFF_BYTES
 def admit(path: Path, allowed: bool | Sequence[str], granted: Sequence[str]) -> Path:
     """The file's real path, if that is allowed. A refusal does not tell whether the file exists."""
     real = Path(os.path.realpath(path))
+    # Before Python 3.13, realpath gives up at a looping link, and leaves the links after it unresolved.
+    is_resolved = not any(map(os.path.islink, (real, *real.parents)))
     roots = (*granted, *(() if isinstance(allowed, bool) else allowed))
     if allowed is True or any(real.is_relative_to(os.path.realpath(os.path.expanduser(root))) for root in roots):
-        return real
+        if is_resolved:
+            return real
+        raise LocalFile(f"{one_line(str(path))} leads through a loop of links", "Name the file itself.")
     raise LocalFile(
         f"{one_line(str(path))} is a local file",
         "The user can allow its folder with allow_files (QUOTH_ALLOW_FILES).",
@@ -34,6 +38,13 @@ def version(path: Path) -> str:
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device, pipe or socket"
         raise Unreadable(f"{one_line(str(path))} is {kind}", "Name a regular file.")
     return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError as error:
+        raise _failure(path, error) from None
 
 
 def load(path: Path) -> bytes:

@@ -47,6 +47,7 @@ async def _frame(context: FetchContext, page: Served, url: Url, depth: int) -> D
         if isinstance(adapted := await sites.adapt(context, url, page.chain.onward_policy), Document):
             return adapted
         served = await serve(context, url, after=page.chain)
+        context.frame_chains.append(served.chain)
         if served.verdict.frames and depth < MAX_DEPTH:
             return await read(context, served, depth + 1)
     except QuothError as error:

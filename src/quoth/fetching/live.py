@@ -135,4 +135,7 @@ def _renewed(context: FetchContext, known: Snapshot, response: Response) -> Snap
     restated = "cache-control" in response.headers or "expires" in response.headers
     lifetime = renewal.lifetime if restated else known.lifetime
     shareable = known.shareable and renewal.shareable
-    return msgspec.structs.replace(known, taken=renewal.taken, lifetime=lifetime, shareable=shareable)
+    volatile = known.volatile or renewal.volatile
+    return msgspec.structs.replace(
+        known, taken=renewal.taken, lifetime=lifetime, shareable=shareable, volatile=volatile
+    )

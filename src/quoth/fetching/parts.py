@@ -23,11 +23,11 @@ class Parts:
         if part == copy.part:
             return copy.document, section
         key = f"{key} {copy.taken} {part}"
-        if known := self._cache.recall(key, policy):
+        if known := self._cache.get_from_memory(key, policy):
             return known.document, section
         document = await self._converter.convert(copy.source, copy.content_type, copy.document.url, part=part)
         document = replace(document, notes=document.notes + _origin(copy))
-        self._cache.remember(key, policy, Snapshot(document, copy.taken))
+        self._cache.put_in_memory(key, policy, Snapshot(document, copy.taken))
         return document, section
 
 

@@ -12,6 +12,7 @@ from quoth.fetching.walls import Verdict
 from quoth.net import redirects
 from quoth.net.messages import Identity, RequestChain, Response
 from quoth.net.url import Url
+from quoth.offload import offload
 
 # A page that refreshes to another is followed only if it says no more than this itself.
 REDIRECT_PAGE_CHARS = 400
@@ -76,7 +77,8 @@ async def _download(
     elif response.body and "html" in (response.content_type or "html"):
         with suppress(Unreadable):  # The body of an error may tell a challenge or a login from a plain refusal.
             document = await context.convert(response)
-    return Served(response, chain, document, walls.judge(response, document, asked))
+    await offload(lambda: (document.markdown, document.size), document)  # Both are kept, and used from here on.
+    return Served(response, chain, document, await offload(lambda: walls.judge(response, document, asked), document))
 
 
 async def _without_scripts(context: FetchContext, served: Served, url: Url, identity: Identity | None) -> Served:

@@ -7,21 +7,23 @@ from typing import Literal
 
 import msgspec
 
+from quoth import __version__
 from quoth.document import Document
 from quoth.net.retries import http_date
 
 Purpose = Literal[
     "open",  # the page as it is now
-    "look",  # a query or a section
+    "select",  # a query or a section
     "continue",  # a later part, whose offsets hold only for the text that gave them
     "fresh",
 ]
 
 MAX_FRESH_SECONDS = 3600
-SILENT_FRESH_SECONDS = 900
-# Whatever its headers say, a second look so soon is part of the same reading.
-LOOK_SECONDS = 120
+DEFAULT_FRESH_SECONDS = 900
+# A query or a section so soon after the page is part of the same reading.
+SELECT_SECONDS = 120
 CONTINUE_SECONDS = 6 * 3600
+RELEASE = __version__
 
 
 class Snapshot(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -44,14 +46,24 @@ class Snapshot(msgspec.Struct, frozen=True, omit_defaults=True):
     """The part of `source` that `document` holds, or "" for all. Store version 1 does not say."""
     origin: tuple[str, ...] | None = None
     """The notes that hold for every part, such as that the copy is an archived one."""
+    release: str = ""
+    """The version of quoth that converted it. 0.1.0 does not say."""
+    volatile: bool = False
+    """Whether it may change at any moment, so that past its lifetime only `start` may read on in it."""
 
     @property
     def age(self) -> float:
         return time.time() - self.taken
 
+    @property
+    def is_of_this_release(self) -> bool:
+        return self.release == RELEASE
+
     def serves(self, purpose: Purpose) -> bool:
-        grace = {"look": LOOK_SECONDS, "continue": CONTINUE_SECONDS}.get(purpose, 0)
-        return purpose != "fresh" and 0 <= self.age < max(self.lifetime, grace)
+        if purpose == "fresh" or not self.is_of_this_release:
+            return False
+        grace = {"select": 0 if self.volatile else SELECT_SECONDS, "continue": CONTINUE_SECONDS}.get(purpose, 0)
+        return 0 <= self.age < max(self.lifetime, grace)
 
 
 def purpose_of(*, fresh: bool, start: int, selective: bool) -> Purpose:
@@ -59,7 +71,7 @@ def purpose_of(*, fresh: bool, start: int, selective: bool) -> Purpose:
         return "fresh"
     if start:
         return "continue"
-    return "look" if selective else "open"
+    return "select" if selective else "open"
 
 
 def directives(headers: Mapping[str, str]) -> dict[str, str]:
@@ -77,7 +89,7 @@ def lifetime(headers: Mapping[str, str], *, private: bool) -> float:
         seconds = (http_date(headers["expires"]) or 0) - (http_date(headers.get("date", "")) or time.time())
     else:
         # A development server is fetched again because its code was just changed.
-        seconds = 0 if private or "no-cache" in headers.get("pragma", "").lower() else SILENT_FRESH_SECONDS
+        seconds = 0 if private or "no-cache" in headers.get("pragma", "").lower() else DEFAULT_FRESH_SECONDS
     return max(0, min(seconds, MAX_FRESH_SECONDS))
 
 

@@ -2,12 +2,13 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import msgspec
 
-from quoth.errors import QuothError, UsageError
+from quoth.document import visible
+from quoth.errors import QuothError, Unexpected, UsageError
 from quoth.net.url import shown
 from quoth.reading import Page
 
@@ -25,11 +26,11 @@ async def run(jobs: Sequence[Job], at_once: int) -> int:
         nonlocal written, failed
         for index, (target, fetch) in waiting:
             try:
-                fields = (await fetch()).as_dict()
-            except QuothError as error:
-                fields = {"error": str(error), "kind": type(error).__name__}
+                finished[index] = _line(target, (await fetch()).as_dict())
+            except Exception as error:  # noqa: BLE001 - one target's failure must not end the batch
+                failure = error if isinstance(error, QuothError) else Unexpected.of(error)
+                finished[index] = _line(target, {"error": visible(str(failure)), "kind": type(failure).__name__})
                 failed += 1
-            finished[index] = msgspec.json.encode({"target": shown(target, len(target) + 1), **fields})
             while written in finished:
                 sys.stdout.buffer.write(finished.pop(written) + b"\n")
                 written += 1
@@ -41,6 +42,10 @@ async def run(jobs: Sequence[Job], at_once: int) -> int:
     if failed:
         print(f'quoth: {failed} of {len(jobs)} targets failed. Their lines have an "error".', file=sys.stderr)
     return 1 if failed else 0
+
+
+def _line(target: str, fields: Mapping[str, object]) -> bytes:
+    return msgspec.json.encode({"target": shown(target, len(target) + 1), **fields})
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 from typing import Any, NoReturn
 
@@ -21,14 +22,22 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main() -> NoReturn:
+    is_output_closed = sys.stdout is None
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, as by `<&-`
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 by itself
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
+        if is_output_closed:
+            raise UsageError("Standard output is closed", "Send it to a file or a pipe.")
         arguments = _parser().parse_args()
         gc.set_threshold(50_000)  # imports make no garbage, yet collecting during them is a tenth of a short run
         from quoth.hosts import commands
 
+        if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+            signal.signal(signal.SIGINT, _exit_at_once)
         status = commands.run(arguments)
         sys.stdout.flush()
     except QuothError as error:
@@ -43,6 +52,14 @@ def main() -> NoReturn:
             print(f"quoth: {error.strerror or error}. Check the disk and where the output goes.", file=sys.stderr)
     gc.freeze()  # spares the collections of an interpreter that is about to go
     sys.exit(status)
+
+
+def _exit_at_once(*_: object) -> NoReturn:
+    """An orderly exit would wait for threads and blocked reads. Workers and browsers end with the process."""
+    from quoth.net.trust import remove_bundles
+
+    remove_bundles()
+    os._exit(INTERRUPTED)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -60,8 +60,10 @@ async def _fetch(web: Web, arguments: Namespace) -> int:
     from quoth.hosts import batch, target_list
 
     if arguments.list:
-        listed = target_list.load(arguments.list)
-        jobs += [(target, partial(_page, web, arguments, target, typed=False)) for target in listed]
+        listed = await asyncio.to_thread(target_list.load, arguments.list)
+        if listed.warning:
+            print(f"quoth: {listed.warning}", file=sys.stderr)
+        jobs += [(target, partial(_page, web, arguments, target, typed=False)) for target in listed.targets]
     return await batch.run(jobs, arguments.jobs)
 
 
@@ -70,7 +72,9 @@ async def _page(web: Web, arguments: Namespace, target: str, *, typed: bool) -> 
     query, start, raw = arguments.query, arguments.start or 0, arguments.raw
     max_chars = 0 if arguments.max_chars is None and not query else arguments.max_chars
     if target == "-" and typed:
-        return read(with_text(convert(sys.stdin.buffer.read(HIGHEST_LIMIT + 1))), query, start, max_chars, raw=raw)
+        # In a thread, since a blocked read would hold up the other targets, and Ctrl-C.
+        document = await asyncio.to_thread(lambda: convert(sys.stdin.buffer.read(HIGHEST_LIMIT + 1)))
+        return read(with_text(document), query, start, max_chars, raw=raw)
     target = _anchored(target)
     grant = Grant.of(target) if typed else None
     return await web.fetch(target, query, start, max_chars, raw, fresh=arguments.fresh, grant=grant)

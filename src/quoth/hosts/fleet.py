@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+from types import FrameType
 from urllib.parse import urlsplit
 
 import prometheus_client as prometheus
@@ -51,6 +52,19 @@ class Metrics:
         return Response(prometheus.generate_latest(self._registry), media_type=prometheus.CONTENT_TYPE_LATEST)
 
 
+class _Server(uvicorn.Server):
+    """SIGTERM lets the calls in progress finish. Ctrl-C does what it does in any other command."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._on_interrupt = signal.getsignal(signal.SIGINT)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if sig == signal.SIGINT and callable(self._on_interrupt):
+            self._on_interrupt(sig, frame)
+        super().handle_exit(sig, frame)
+
+
 async def serve_http(web: Web, address: str) -> None:
     settings = web.settings
     host, port = _parse(address)
@@ -66,7 +80,6 @@ async def serve_http(web: Web, address: str) -> None:
     app: ASGIApp = tools.server.streamable_http_app(
         stateless_http=True,
         json_response=True,  # an event stream would be cut, not drained, on SIGTERM
-        json_cancel_on_disconnect=True,
         max_request_body_size=MAX_REQUEST_BYTES,
         transport_security=_security(settings, host if is_local else None),
         custom_starlette_routes=[Route("/health", _health), Route("/metrics", metrics.show)],
@@ -85,7 +98,7 @@ async def serve_http(web: Web, address: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)
     with _listen(host, port) as listener:
         _log.info("serving at http://%s/mcp", authority(host, listener.getsockname()[1]))
-        await uvicorn.Server(config).serve([listener])
+        await _Server(config).serve([listener])
 
 
 def _parse(address: str) -> tuple[str, int]:

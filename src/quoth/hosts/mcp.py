@@ -13,9 +13,10 @@ import msgspec
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from starlette.requests import Request
 
 from quoth import __version__, progress
-from quoth.errors import LocalFile, PrivateAddress, QuothError
+from quoth.errors import Busy, LocalFile, PrivateAddress, QuothError, Unexpected
 from quoth.fetching.target import Grant
 from quoth.hosts import tools
 from quoth.reading import Page
@@ -31,8 +32,8 @@ _log = logging.getLogger("quoth")
 _ANNOTATIONS = types.ToolAnnotations(read_only_hint=True, open_world_hint=True)
 
 
-class Busy(QuothError):
-    """The server has as many calls in progress as it takes."""
+class Cancelled(QuothError):
+    """The client has closed its HTTP connection."""
 
 
 class Tools:
@@ -68,7 +69,7 @@ class Tools:
         try:
             if self.in_progress > self._web.settings.max_calls:
                 raise Busy("The server is busy with other calls", "Try again in a few seconds.")
-            result = await self._run(context, params)
+            result = await self._run_while_connected(context, params)
             outcome = "ok"
             return result
         except QuothError as error:
@@ -78,12 +79,28 @@ class Tools:
             outcome = "Bug"
             # The error's own words might hold a URL or a key.
             _log.error("%s in\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-            return _failure(QuothError(f"quoth failed unexpectedly ({type(error).__name__})", "Try another source."))
+            return _failure(Unexpected.of(error))
         finally:
             self.in_progress -= 1
             if self._observer:
                 known = any(params.name == tool.name for tool in tools.TOOLS)
                 self._observer(params.name if known else "unknown", outcome, time.monotonic() - began)
+
+    async def _run_while_connected(
+        self, context: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        """The SDK itself notices a closed connection only in the newest protocol version."""
+        if context.request is None:
+            return await self._run(context, params)
+        call, hangup = asyncio.create_task(self._run(context, params)), asyncio.create_task(_hangup(context.request))
+        try:
+            done, _ = await asyncio.wait((call, hangup), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            call.cancel()
+            hangup.cancel()
+        if call not in done:
+            raise Cancelled("The connection was closed")
+        return call.result()
 
     async def _run(
         self, context: ServerRequestContext[Any], params: types.CallToolRequestParams
@@ -104,6 +121,11 @@ class Tools:
         return types.CallToolResult(content=content)
 
 
+async def _hangup(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 def _failure(error: QuothError) -> types.CallToolResult:
     result = types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
     if isinstance(error, PrivateAddress | LocalFile) and error.subject:
@@ -114,5 +136,10 @@ def _failure(error: QuothError) -> types.CallToolResult:
 async def serve_stdio(web: Web) -> None:
     # The client started this process and set its environment, so its word on permissions is the user's.
     server = Tools(web, takes_grants=True).server
-    async with stdio_server() as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
+    try:
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+    except ExceptionGroup as group:
+        if group.subgroup(OSError) is None:
+            raise
+        raise BrokenPipeError from None  # The client has closed its end.

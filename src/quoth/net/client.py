@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from quoth.errors import NetworkError, RateLimited
 from quoth.net import redirects
+from quoth.net.memory import NoRoom
 from quoth.net.messages import Hop, Identity, Request, RequestChain, Response
 from quoth.net.retries import with_retries
 from quoth.net.router import Route, Router
@@ -62,7 +63,14 @@ class Client:
             # Each attempt starts at another address, for the proxies that take only one.
             turn = len(routes) % max(1, len(route.addresses))
             routes.append(replace(route, addresses=route.addresses[turn:] + route.addresses[:turn]) if turn else route)
-            return await self._transport.send(request, identity, routes[-1], chain)
+            while True:
+                try:
+                    return await self._transport.send(request, identity, routes[-1], chain)
+                except NoRoom as shortage:
+                    size = shortage.size
+                # Asked again rather than paused, since libcurl goes on buffering a paused HTTP/2 stream.
+                assert chain.reservation
+                await chain.reservation.cover(size)
 
         response = await with_retries(attempt, request.attempts, chain)
         if response.status == 403 and others:

@@ -13,7 +13,7 @@ from quoth.net.url import parse_typed
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class HostPattern:
     name: str = ""
     network: IPv4Network | IPv6Network | None = None
     port: int | None = None
@@ -44,27 +44,27 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class HostList:
-    entries: tuple[Entry, ...] = ()
+    patterns: tuple[HostPattern, ...] = ()
 
     @classmethod
     def parse(cls, texts: Iterable[str], setting: str, *, subdomains: bool) -> Self:
-        entries = []
+        patterns = []
         for text in texts:
             try:
-                entries.append(Entry.parse(text.strip(), subdomains=subdomains))
+                patterns.append(HostPattern.parse(text.strip(), subdomains=subdomains))
             except (InvalidURL, ValueError):
                 shown = one_line(text.rpartition("@")[2], 80)
                 raise SettingsError(
                     f'{setting} lists "{shown}", which is no host or network', "Write example.com or 10.0.0.0/8."
                 ) from None
-        return cls(tuple(entries))
+        return cls(tuple(patterns))
 
     def __bool__(self) -> bool:
-        return bool(self.entries)
+        return bool(self.patterns)
 
     def covers(self, host: str, port: int | None = None, address: Address | None = None) -> bool:
         """Whether the host, or the address that it has, is listed. Without `port`, on any port."""
-        if not self.entries:
+        if not self.patterns:
             return False
         address = address or literal(host)
-        return any(entry.covers(host, port, address) for entry in self.entries)
+        return any(pattern.covers(host, port, address) for pattern in self.patterns)

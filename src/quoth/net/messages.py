@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from quoth.net.memory import Reservation
 from quoth.net.policy import Policy
 from quoth.net.router import Route
 from quoth.net.url import Url
@@ -12,7 +13,7 @@ from quoth.net.url import Url
 Identity = Literal["browser", "plain"]
 
 
-class Limit(Protocol):
+class BodyLimit(Protocol):
     @property
     def size(self) -> int:
         """The most decoded bytes to take."""
@@ -32,7 +33,7 @@ class Request:
     identity: Identity | None = None
     """None follows the settings, and tries the other identity after a 403."""
     attempts: int = 3
-    limit: Callable[[bytes, str | None, str], Limit] | None = None
+    limit: Callable[[bytes, str | None, str], BodyLimit] | None = None
     """Chooses the cap from the first bytes, the content type and the URL. It may raise to refuse the body."""
 
 
@@ -74,6 +75,8 @@ class RequestChain:
     hops: list[Hop] = field(default_factory=list)
     cookies: list[bytes] = field(default_factory=list)
     """Lines of a Netscape cookie file, as libcurl keeps them."""
+    reservation: Reservation | None = None
+    """The memory that its bodies count against."""
 
     @property
     def remaining(self) -> float:

@@ -17,23 +17,27 @@ class Policy:
     allowed_domains: HostList = field(default_factory=HostList)
     blocked_domains: HostList = field(default_factory=HostList)
     led_by_public_page: bool = False
+    known_private: HostList = field(default_factory=HostList)
+    """What `allow_private` lists. Unlike a grant for a typed URL, it says that a host is private."""
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
         private = settings.allow_private
+        listed = HostList.parse(() if isinstance(private, bool) else private, "allow_private", subdomains=False)
         return cls(
-            private if isinstance(private, bool) else HostList.parse(private, "allow_private", subdomains=False),
+            private if isinstance(private, bool) else listed,
             HostList.parse(settings.allowed_domains, "allowed_domains", subdomains=True),
             HostList.parse(settings.blocked_domains, "blocked_domains", subdomains=True),
+            known_private=listed,
         )
 
     def granting(self, hosts: Sequence[str]) -> Self:
         """This policy, with some more private hosts allowed."""
         if self.private is True or not hosts:
             return self
-        listed = self.private.entries if self.private else ()
+        listed = self.private.patterns if self.private else ()
         return replace(
-            self, private=HostList(listed + HostList.parse(hosts, "allow_private", subdomains=False).entries)
+            self, private=HostList(listed + HostList.parse(hosts, "allow_private", subdomains=False).patterns)
         )
 
     def public_only(self) -> Self:
@@ -55,7 +59,7 @@ class Policy:
 
     def check_name(self, host: str, port: int) -> None:
         """Refuse a host that is private on its face, unless a listed network may yet cover its addresses."""
-        by_address = isinstance(self.private, HostList) and any(entry.network for entry in self.private.entries)
+        by_address = isinstance(self.private, HostList) and any(pattern.network for pattern in self.private.patterns)
         if not by_address:
             self.admit(host, port, ())
 
@@ -72,6 +76,14 @@ class Policy:
             return True, opened
         kind = private_kind(spelled) if spelled is not None else next(filter(None, kinds.values()), "local name")
         raise self._refusal(authority(host, port), kind)
+
+    def admit_unresolved(self, host: str, port: int) -> bool:
+        """Whether a name that only the proxy resolves is private. Raises if it may not be reached."""
+        if not self.known_private.covers(host, port):
+            return self.admit(host, port, ())[0]
+        if self.led_by_public_page:
+            raise self._refusal(authority(host, port), "private")
+        return True
 
     def _opens(self, host: str, port: int, address: Address | None) -> bool:
         return self.private if isinstance(self.private, bool) else self.private.covers(host, port, address)

@@ -7,7 +7,7 @@ from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from quoth.errors import SettingsError
-from quoth.net.hostlist import Entry, HostList
+from quoth.net.hostlist import HostList, HostPattern
 from quoth.net.url import authority
 from quoth.settings import proxy_scheme
 
@@ -64,12 +64,12 @@ class Proxies:
             self._by_scheme = {"all": Proxy.parse(setting, "proxy")} if setting else {}
         exempt = _variable("NO_PROXY").replace(",", " ").split() if self._by_scheme else []
         self._exempt_all = "*" in exempt
-        entries = []
+        patterns = []
         for text in exempt:
             # The variable is shared with other programs, each with a syntax of its own.
             with suppress(ValueError):
-                entries.append(Entry.parse(text, subdomains=True))
-        self._exempt = HostList(tuple(entries))
+                patterns.append(HostPattern.parse(text, subdomains=True))
+        self._exempt = HostList(tuple(patterns))
 
     def choose(self, scheme: str, host: str, port: int, *, private: bool) -> Proxy | None:
         if not self._by_scheme:

@@ -6,9 +6,9 @@ from urllib.parse import quote_from_bytes
 
 from quoth.errors import QuothError, TooLarge, Unreadable
 from quoth.net.decoding import Corrupt, Decoding
+from quoth.net.memory import MEDIUM_BODY, MIB, NoRoom, Reservation
 from quoth.net.messages import Identity, Request, Response
 
-MIB = 1024 * 1024
 # For replies whose kind is known beforehand, such as those of search engines and APIs.
 DEFAULT_LIMIT = 16 * MIB
 # No cap is higher. It bounds what one piece of a compressed body may grow to before the cap is known.
@@ -23,7 +23,9 @@ _STOP = 0xFFFFFFFF  # CURL_WRITEFUNC_ERROR
 
 
 class Receiver:
-    def __init__(self, request: Request, identity: Identity) -> None:
+    def __init__(self, request: Request, identity: Identity, reservation: Reservation | None = None) -> None:
+        self._reservation = reservation
+        self._room_needed = 0
         self._request = request
         self._identity = identity
         self.status = 0
@@ -38,7 +40,7 @@ class Receiver:
     @property
     def stopped(self) -> bool:
         """Whether it was this side that ended the transfer."""
-        return bool(self._cut or self._error)
+        return bool(self._cut or self._error or self._room_needed)
 
     @property
     def has_body(self) -> bool:
@@ -67,9 +69,12 @@ class Receiver:
             self._take(b"", last=True)
         if self._error:
             raise self._error
+        if self._room_needed:
+            raise NoRoom(self._room_needed)
         unfinished = broken or not all(decoding.complete for decoding in self._decodings or ())
         cut = self._cut or ("broken" if unfinished else None)
-        return Response(self._request.url, self.status, self._headers, bytes(self._body), self._identity, cut)
+        body, self._body = bytes(self._body), bytearray()
+        return Response(self._request.url, self.status, self._headers, body, self._identity, cut)
 
     @property
     def usable_in_part(self) -> bool:
@@ -81,6 +86,7 @@ class Receiver:
             if self._limit is None and (last or len(self._body) >= SNIFF_BYTES):
                 self._limit = self._choose_limit()
             self._enforce_limit()
+            self._reserve()
         except Corrupt:
             self._cut = "broken"
             if self._limit is None and 200 <= self.status < 300:
@@ -96,6 +102,8 @@ class Receiver:
         if len(self._decodings) > MAX_CODINGS:
             raise Corrupt
         room = (self._limit[0] if self._limit else HIGHEST_LIMIT) - len(self._body) + 1
+        if self._reservation and len(self._decodings) == 1:
+            room = min(room, max(1, self._reservation.ceiling - len(self._body) + 1))
         for decoding in self._decodings:
             if len(chunk) >= room and decoding is not self._decodings[0]:
                 raise Corrupt  # an inner stream larger than the cap
@@ -111,10 +119,23 @@ class Receiver:
         limit = self._request.limit(head, self._headers.get("content-type"), self._request.url.href)
         return limit.size, limit.partial
 
+    @property
+    def _announced(self) -> int:
+        declared = self._headers.get("content-length", "")
+        return int(declared[:20]) if declared.isdecimal() else 0
+
+    def _reserve(self) -> None:
+        if not (self._reservation and self._limit):
+            return
+        size = min(max(len(self._body), self._announced), self._limit[0])
+        if not self._reservation.try_cover(size):
+            is_exact = not self._decodings and self._announced >= size
+            self._room_needed = size if is_exact else MEDIUM_BODY if size <= MEDIUM_BODY else self._limit[0]
+            self._body = bytearray()
+
     def _enforce_limit(self) -> None:
         size, partial = self._limit or (HIGHEST_LIMIT, True)
-        declared = self._headers.get("content-length", "")
-        announced = int(declared[:20]) if not partial and declared.isdecimal() else 0
+        announced = 0 if partial else self._announced
         # Bytes on the wire count too: a stream can go on for ever and decode to nothing.
         if max(len(self._body), self._received, announced) <= size:
             return

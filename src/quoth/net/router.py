@@ -39,8 +39,10 @@ class Router:
         policy.check_domain(host)
         policy.check_name(host, port)
         proxy = self._proxies.choose(scheme, host, port, private=is_plainly_private(host))
-        private, addresses = policy.admit(host, port, await self._addresses(host, proxy))
-        if private and addresses:
+        if not (addresses := await self._addresses(host, proxy)):
+            return Route(proxy, (), policy.admit_unresolved(host, port))
+        private, addresses = policy.admit(host, port, addresses)
+        if private:
             proxy = self._proxies.choose(scheme, host, port, private=True)
         return Route(proxy, addresses, private)
 

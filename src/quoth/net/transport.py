@@ -13,6 +13,7 @@ from quoth import __version__
 from quoth.errors import NetworkError, PrivateAddress
 from quoth.net import failures
 from quoth.net.address import literal, private_kind
+from quoth.net.cookies import spans_sites
 from quoth.net.messages import Identity, Request, RequestChain, Response
 from quoth.net.policy import Policy
 from quoth.net.receiver import Receiver
@@ -39,14 +40,15 @@ class Transport:
             await self._pools.popitem()[1].close()  # type: ignore[no-untyped-call]
 
     async def send(self, request: Request, identity: Identity, route: Route, chain: RequestChain) -> Response:
-        receiver = Receiver(request, identity)
+        receiver = Receiver(request, identity, chain.reservation)
         pool = self._pool(identity, chain.policy if route.private else None)
         curl = Curl(cacert=self._trust.bundle)
         try:
             for option, value in (*_of_route(request, route), *_of_request(request, identity, receiver)):
                 curl.setopt(option, value)
             for cookie in chain.cookies:
-                curl.setopt(CurlOpt.COOKIELIST, cookie)
+                if not spans_sites(cookie):
+                    curl.setopt(CurlOpt.COOKIELIST, cookie)
             if identity == "browser":
                 curl.impersonate(DEFAULT_CHROME)
             try:

@@ -3,10 +3,14 @@
 import os
 import ssl
 import weakref
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from quoth.errors import SettingsError
+
+# Each bundle on disk, and the process that wrote it.
+_bundles: dict[str, int] = {}
 
 
 class Trust:
@@ -39,6 +43,19 @@ class Trust:
         import tempfile
 
         with tempfile.NamedTemporaryFile(prefix="quoth-", suffix=".pem", delete=False) as file:
-            weakref.finalize(self, os.unlink, file.name)
+            _bundles[file.name] = os.getpid()
+            weakref.finalize(self, _remove, file.name)
             file.write("".join(map(ssl.DER_cert_to_PEM_cert, self.own)).encode() + Path(DEFAULT_CACERT).read_bytes())
         return file.name
+
+
+def remove_bundles() -> None:
+    """For a process that ends without running its finalizers."""
+    for path in list(_bundles):
+        _remove(path)
+
+
+def _remove(path: str) -> None:
+    if _bundles.pop(path, None) == os.getpid():  # A forked child leaves its parent's alone.
+        with suppress(OSError):
+            os.unlink(path)

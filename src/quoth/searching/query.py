@@ -48,7 +48,9 @@ class Query:
     @property
     def scope(self) -> tuple[Site, ...]:
         """Where engines are told to look."""
-        return self.sites or tuple(Site(entry.name) for entry in self.policy.allowed_domains.entries if entry.name)
+        return self.sites or tuple(
+            Site(pattern.name) for pattern in self.policy.allowed_domains.patterns if pattern.name
+        )
 
     @property
     def domains(self) -> list[str]:
@@ -59,7 +61,7 @@ class Query:
     def excluded_domains(self) -> list[str]:
         """Those that are ruled out as a whole."""
         whole = [site.domain for site in self.excluded_sites if not site.path and not site.is_top_level]
-        return whole + [entry.name for entry in self.policy.blocked_domains.entries if entry.name]
+        return whole + [pattern.name for pattern in self.policy.blocked_domains.patterns if pattern.name]
 
     @property
     def since(self) -> date | None:
@@ -108,7 +110,9 @@ def make_query(
         sites = (parse_site(site),)
     if not words and not sites:
         raise UsageError("query only excludes sites", "Add the words to search for.")
-    if len(sites) == 1 and not any(within(entry.name, sites[0].domain) for entry in policy.allowed_domains.entries):
+    if len(sites) == 1 and not any(
+        within(pattern.name, sites[0].domain) for pattern in policy.allowed_domains.patterns
+    ):
         policy.check_domain(sites[0].domain)
     region, language = (code and code.lower() for code in (settings.region, settings.language))
     return Query(text, count, recency, sites, excluded, policy, settings.safe_search, region, language)

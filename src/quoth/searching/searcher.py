@@ -12,8 +12,8 @@ import msgspec
 from quoth import progress
 from quoth.errors import QuothError
 from quoth.net.client import Client
-from quoth.net.flights import Flights
 from quoth.net.policy import Policy
+from quoth.net.shared_tasks import SharedTasks
 from quoth.searching.attempts import Asker, Attempt, possible_decoys, skipped, unanswered
 from quoth.searching.cookies import Cookies
 from quoth.searching.cooldowns import Cooldown, Cooldowns
@@ -49,7 +49,7 @@ class Searcher:
         self._store = store
         self._policy = policy
         self._asker = Asker(client, store, Cookies(store, settings.proxy))
-        self._flights: Flights[Results] = Flights()
+        self._in_progress: SharedTasks[Results] = SharedTasks()
         self._cooldowns = Cooldowns(store, settings.proxy)
         self._turn = -1
         usual = CONFIGURED_SECONDS if any(engine.setting for engine in self.engines) else KEYLESS_SECONDS
@@ -76,7 +76,7 @@ class Searcher:
                 ending = "cached"
             else:
                 live = partial(self._live, checked, began + self._seconds, attempts)
-                results = await self._flights.share(self._key(checked), live)
+                results = await self._in_progress.share(self._key(checked), live)
                 ending = "results" if results.hits else "empty"
             return results
         except QuothError:

@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from quoth import progress
 from quoth.document import Document, one_line
 from quoth.errors import QuothError, UsageError
+from quoth.offload import offload
 from quoth.reading.across import answers_across
 from quoth.searching.results import Hit, Results
 
@@ -44,7 +46,8 @@ async def with_passages(results: Results, count: int, load: Load, deadline: floa
     # A page that gets passages gives up its snippet, but which will is not known yet.
     room = BUDGET - len(str(results)) + sum(len(hit.snippet) for hit in results.hits if hit.url in documents)
     while True:
-        answers = answers_across(list(documents.values()), results.query, room)
+        ranking = partial(answers_across, list(documents.values()), results.query, room)
+        answers = await offload(ranking, *documents.values())
         excerpts = {url: answer.text for url, answer in zip(documents, answers, strict=True)}
         filled = replace(results, hits=tuple(replace(hit, passages=excerpts.get(hit.url, "")) for hit in results.hits))
         if (excess := len(str(filled)) - BUDGET) <= 0 or room <= 0:

@@ -50,8 +50,13 @@ class RedisStore(Store):
         try:
             # One retry at once replaces a connection that a restart of Redis left dead.
             pool = BlockingConnectionPool.from_url(url, max_connections=CONNECTIONS, retry=Retry(NoBackoff(), 1))
-        except ValueError:
-            raise SettingsError("store (QUOTH_STORE) is no Redis URL", "Write it as redis://host:6379/0.") from None
+            pool.connection_kwargs["decode_responses"] = False  # Values are bytes, whatever another program's URL says.
+            # Connects to nothing, but tries the options in the URL.
+            pool.make_connection().encoder.encode("")  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError, AttributeError, LookupError, RedisError):
+            raise SettingsError(
+                "store (QUOTH_STORE) is no Redis URL, or has a wrong option", "Write it as redis://host:6379/0."
+            ) from None
         self._redis = Redis.from_pool(pool)
         self._reserve = self._redis.register_script(_RESERVE)
         self._spend = self._redis.register_script(_SPEND)
@@ -96,7 +101,7 @@ class RedisStore(Store):
             try:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
                     return await command()
-            except (RedisError, OSError):
+            except Exception:  # noqa: BLE001 - a wrong option in the URL may raise anything, and `info` reports it
                 self._pause()
         return None
 
@@ -106,7 +111,7 @@ class RedisStore(Store):
             async with asyncio.timeout(TIMEOUT_SECONDS * 3):
                 await self._redis.ping()
             yield
-        except (RedisError, OSError) as error:
+        except Exception as error:  # noqa: BLE001
             cause = type(error).__name__
             raise QuothError(
                 f"{self._location} cannot be used ({cause})", "Start it, or correct QUOTH_STORE."

@@ -21,7 +21,7 @@ FORMAT_VERSION = 2
 # A writer holds the lock for milliseconds; past this, fetching is quicker than waiting.
 BUSY_SECONDS = 0.5
 # Writes do not hold up a call, but a slow disk must not make them pile up in memory.
-MAX_QUEUED_WRITES = 32
+MAX_QUEUED_WRITES, MAX_QUEUED_BYTES = 32, 32 << 20
 _SCHEMA = f"""
     PRAGMA auto_vacuum = FULL;
     PRAGMA journal_mode = WAL;
@@ -40,7 +40,7 @@ class SqliteStore(Store):
         self._connection: sqlite3.Connection | None = None
         self._thread = ThreadPoolExecutor(1, "quoth-store")
         self._used = False
-        self._writes: list[Future[None]] = []
+        self._writes: dict[Future[None], int] = {}
 
     @cached_property
     def _path(self) -> Path:
@@ -57,9 +57,10 @@ class SqliteStore(Store):
         return row[0] if row else None
 
     async def set(self, key: str, value: bytes, seconds: float) -> None:
-        self._writes = [write for write in self._writes if not write.done()]
-        if len(value) <= self._limit // 2 and len(self._writes) < MAX_QUEUED_WRITES:
-            self._writes.append(self._submit(self._try, lambda db: self._write(db, key, value, seconds)))
+        self._writes = {write: size for write, size in self._writes.items() if not write.done()}
+        has_room = len(self._writes) < MAX_QUEUED_WRITES and sum(self._writes.values()) < MAX_QUEUED_BYTES
+        if len(value) <= self._limit // 2 and has_room:
+            self._writes[self._submit(self._try, lambda db: self._write(db, key, value, seconds))] = len(value)
 
     async def spend(self, name: str, budget: Budget) -> Balance:
         def count(db: sqlite3.Connection) -> Balance:

@@ -16,7 +16,7 @@ from quoth.conversion.workers.confine import MEMORY_CAP, confine, release_memory
 from quoth.document import one_line
 from quoth.errors import QuothError
 
-HEAVY_SECONDS = 0.5  # A job this long leaves a swollen heap behind.
+HEAVY_SECONDS, HEAVY_BYTES = 0.5, 2_000_000  # A job this long or large leaves a swollen heap behind.
 
 
 def main(preload: str) -> NoReturn:
@@ -28,11 +28,11 @@ def main(preload: str) -> NoReturn:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     wire.send(replies, "ready")
     while True:
-        request = inbox.get()
-        began = time.monotonic()
-        wire.send(replies, _answer(msgspec.msgpack.decode(request, type=Source)))
-        del request
-        if time.monotonic() - began > HEAVY_SECONDS:
+        source = msgspec.msgpack.decode(inbox.get(), type=Source)
+        began, size = time.monotonic(), len(source.data)
+        wire.send_outcome(replies, _answer(source))
+        del source
+        if time.monotonic() - began > HEAVY_SECONDS or size > HEAVY_BYTES:
             release_memory()
 
 

@@ -51,7 +51,7 @@ class Worker:
     def convert(self, source: Source) -> wire.Outcome:
         try:
             wire.send(self._requests, source)
-            return msgspec.msgpack.decode(wire.receive(self._replies), type=wire.Outcome)
+            return wire.receive_outcome(self._replies)
         except (OSError, EOFError, msgspec.DecodeError):
             raise Unreadable(
                 f"The file crashed its parser or needed more than {MEMORY_CAP >> 20} MB of memory: "

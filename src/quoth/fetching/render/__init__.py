@@ -66,6 +66,7 @@ class Renderer:
             or not _is_better(document, served.document)
         ):
             return None
+        context.rendered = True
         return with_note(document, " ".join(filter(None, (f"Rendered with {browser.name}.", verdict.note))))
 
 

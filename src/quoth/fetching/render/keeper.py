@@ -9,10 +9,18 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 
 def main(profile: str, *command: str) -> None:
-    browser = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+    browser = subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        preexec_fn=_die_with_keeper if sys.platform == "linux" else None,
+    )
+    os.write(2, str(browser.pid).encode())  # for quoth to end it, should this process be killed
     finished = threading.Event()
 
     def after(wait: Callable[[], object]) -> None:
@@ -31,9 +39,26 @@ def main(profile: str, *command: str) -> None:
     shutil.rmtree(profile, ignore_errors=True)
 
 
+def _die_with_keeper() -> None:
+    """For when quoth is killed together with this process."""
+    import ctypes
+
+    pr_set_pdeathsig = 1
+    ctypes.CDLL(None).prctl(pr_set_pdeathsig, 9)
+
+
+def end_group(pid: int) -> None:
+    """Ends a browser and its children at once."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+
 def _end(browser: "subprocess.Popen[bytes]") -> None:
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(browser.pid)], capture_output=True, check=False)
+        end_group(browser.pid)
         return
     # A wrapper such as `docker run` can pass on the first signal, but not the second.
     for ending in (signal.SIGTERM, signal.SIGKILL):

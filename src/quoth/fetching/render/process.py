@@ -6,11 +6,13 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from quoth.fetching.render.browsers import Browser, Dump, Job
+from quoth.fetching.render.keeper import end_group
 
 MAX_DUMP_BYTES = 24 * 1024 * 1024  # the cap for text, and room for JSON's escapes
 _WITHHELD = re.compile(r"QUOTH_|.*(_PROXY|_KEY|_TOKEN|SECRET|PASSWORD)|SEARXNG_URL", re.IGNORECASE)
@@ -38,20 +40,30 @@ async def run(browser: Browser, job: Job) -> Dump:
         [sys.executable, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         env=environment,
         start_new_session=True,
     )
     assert keeper.stdin
     assert keeper.stdout
+    watcher = threading.Thread(target=_end_orphan, args=(keeper,), daemon=True)
+    watcher.start()
     try:
         output = await asyncio.to_thread(keeper.stdout.read, MAX_DUMP_BYTES)
         return await asyncio.to_thread(browser.read, output, job)
     finally:
         keeper.stdin.close()
-        await asyncio.shield(asyncio.to_thread(_reap, keeper))
+        await asyncio.shield(asyncio.to_thread(_reap, keeper, watcher))
 
 
-def _reap(keeper: "subprocess.Popen[bytes]") -> None:
-    with keeper:  # waits, and closes the pipes
-        pass
+def _end_orphan(keeper: "subprocess.Popen[bytes]") -> None:
+    """Waits for the keeper to end. If it was killed, its browser is still there."""
+    assert keeper.stderr
+    browser_pid = keeper.stderr.read()
+    if keeper.wait() and browser_pid.isdigit():
+        end_group(int(browser_pid))
+
+
+def _reap(keeper: "subprocess.Popen[bytes]", watcher: threading.Thread) -> None:
+    with keeper:  # closes the pipes
+        watcher.join()
