@@ -20,13 +20,14 @@ from benchmarks import score
 from benchmarks.harness import table
 
 Page = dict[str, Any]
-SETS = ("mixed", "articles", "multilingual")
+SETS = ("mixed", "articles", "multilingual", "manuals")
 PARAGRAPH = "<p>A small pump can lift <b>water</b> to the <a href='/bed'>highest bed</a> in a garden, and more.</p>"
 LARGE_PAGES: dict[str, Callable[[int], str]] = {
     "Paragraphs": lambda size: PARAGRAPH * (size // len(PARAGRAPH)),
     "List items": lambda size: "<ul>" + "<li>Valve 12</li>" * (size // 17),
     "Table rows": lambda size: "<table><tr><th>A<th>B<th>C" + "<tr><td>north bed<td>12<td>drip" * (size // 31),
     "Nested elements": lambda size: "<div><b>deep " * (size // 13),
+    "Text under 520 elements": lambda size: "<div>" * 520 + "<i>ab</i> " * (size // 100),
 }
 COLD_START = """
 import time, quoth.document
@@ -83,17 +84,30 @@ def compare(tools: dict[str, Callable[[Page], str]], step: int) -> None:
                 spent[tool] += time.process_time() - began
         for tool in tools:
             scores = score.score(name, pages, outputs[tool])
-            lost = f"{scores['lost']:.1%}" if "lost" in scores else ""
+            figures = ", ".join(f"{figure} {value:.3f}" for figure, value in scores.items())
             speed = f"{1000 * spent[tool] / len(pages):.1f}", f"{spent[tool] / spent['quoth']:.1f}x"
-            rows.append((name, tool, f"{scores['f1']:.3f}", lost, *speed))
-    header = ["Set", "Tool", "F1", "Lose over half", "CPU ms a page", "Time beside quoth's"]
+            rows.append((name, tool, figures, *speed))
+    header = ["Set", "Tool", "Scores", "CPU ms a page", "Time beside quoth's"]
     table("Extraction (quoth was trained on these pages)", header, rows)
 
 
-def cases() -> None:
-    found = score.load_cases()
-    failed = [case["id"] for case in found if score.failures(case, by_quoth(case))]
-    table("Cases", ["Cases", "Failed"], [(len(found), ", ".join(failed) or "none")])
+def facts_by_quoth(page: Page) -> Page:
+    document = quoth.convert(page["body"], page["content_type"], page["url"])
+    return {"title": document.title, "author": document.author, "date": document.date}
+
+
+def facts_by_trafilatura(page: Page) -> Page:
+    import trafilatura
+
+    found = trafilatura.extract_metadata(page["body"], default_url=page["url"])
+    return {"title": found.title, "author": found.author, "date": found.date}
+
+
+def facts(tools: dict[str, Callable[[Page], Page]], step: int) -> None:
+    pages = score.load("mixed")[::step]
+    scores = {tool: score.metadata(pages, list(map(read, pages))) for tool, read in tools.items()}
+    rows = [(tool, *(f"{value:.1%}" for value in found.values())) for tool, found in scores.items()]
+    table("Title, author and date", ["Tool", *scores["quoth"]], rows)
 
 
 def cold_start() -> None:
@@ -122,11 +136,12 @@ def main() -> None:
     arguments = parser.parse_args()
     peers = {"rs-trafilatura": by_rs_trafilatura, "trafilatura": by_trafilatura}
     installed = {name: peer for name, peer in peers.items() if importlib.util.find_spec(name.replace("-", "_"))}
-    cases()
     cold_start()
     if sys.platform != "win32":  # Windows has no `resource` module.
         large_pages()  # First, since on Linux a child's peak starts at this process's.
     compare({"quoth": by_quoth, **installed}, arguments.every)
+    peer = {"trafilatura": facts_by_trafilatura} if "trafilatura" in installed else {}
+    facts({"quoth": facts_by_quoth, **peer}, arguments.every)
 
 
 if __name__ == "__main__":

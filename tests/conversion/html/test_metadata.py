@@ -102,6 +102,7 @@ def test_the_visible_byline_is_read(site, byline, expected):
         ('<link rel="next" href="?page=2">', "https://kiln.example/guide/firing?page=2"),
         ('<div class="pager"><a href="?p=1">1</a><a href="?p=2">2</a></div>', "https://kiln.example/guide/firing?p=2"),
         ('<link rel="next" href="cooling.html">', None),
+        ('<a class="next" href="/news/page/2">Next</a>', None),
         ('<a rel="next" href="https://other.example/page/2">Next</a>', None),
     ],
 )

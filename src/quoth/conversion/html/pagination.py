@@ -30,10 +30,13 @@ def next_page(tree: Document, classes: Classes, links: Links) -> str | None:
         if element.tag not in ("html", "body", "script") and len(candidates) < _MAX_CANDIDATES:
             candidates += [element] if element.tag == "a" else islice(element.iter_elements("a"), _LINKS_OF_A_PAGER)
     number = _number(here) or 1
+    stem = re.sub(r"\.\w{2,5}$", "", _PAGED.sub("", here.partition("?")[0]).rstrip("/"))
     found = []
     for link in candidates[:_MAX_CANDIDATES]:
         target = links.target(link.attr("href") or "").partition("#")[0]
         if not target or target == here or (here and target.split("/")[2:3] != here.split("/")[2:3]):
+            continue
+        if "next" not in (link.attr("rel") or "") and not target.startswith(stem):  # It pages another list.
             continue
         says_next = _says_next(link)
         is_sure = says_next and _PAGED.search(target) is not None and not 0 < (_number(target) or 0) < number

@@ -84,7 +84,9 @@ def keep_posts(pieces: list[Piece], structure: Structure, posts: list[range], ke
     for index in within:
         margins[structure.shapes[index]] += prose[index + 1] - prose[index] if kept[index] else -sizes[index]
     for index in within:
-        kept[index] = kept[index] or (margins[structure.shapes[index]] > 0 and not pieces[index].tally.alt)
+        # A reply's quotation repeats an earlier post, and its pictures are smileys and badges.
+        is_extra = structure.families["quote"][index] or pieces[index].tally.alt or pieces[index].tally.control
+        kept[index] = kept[index] or (margins[structure.shapes[index]] > 0 and not is_extra)
     for post in posts:
         if any(kept[post.start : post.stop]):
             votes = (i for i in post if _VOTES.search(structure.shapes[i]) and _COUNT.fullmatch(pieces[i].plain))
