@@ -56,7 +56,7 @@ def test_a_compressed_file_that_is_cut_or_holds_no_text_says_so():
 def test_an_archive_lists_its_files(archive):
     assert convert(archive).markdown == (
         "An archive of 2 files. To read one, add its path to the URL, as in #pump-1.0/README.md\n\n"
-        "| File | Size |\n|---|---|\n| pump-1.0/README.md | 23 bytes |\n| pump-1.0/src/lift table.csv | 19 bytes |"
+        "| File | Size |\n| --- | --- |\n| pump-1.0/README.md | 23 bytes |\n| pump-1.0/src/lift table.csv | 19 bytes |"
     )
 
 

@@ -37,7 +37,7 @@ def test_word_gives_headings_lists_tables_and_notes(office):
     )
     assert document.markdown == (
         "# Care\n\n**Oil it** yearly[^1]\n\niii. Drain\niv. Dry\n\n"
-        "| Part | Size |\n|---|---|\n| Seal | a\\|b |\n\n[^1]: In spring."
+        "| Part | Size |\n| --- | --- |\n| Seal | a\\|b |\n\n[^1]: In spring."
     )
     assert (document.format, document.title, document.author) == ("docx", "Pumps & seals", "Garden club")
 
@@ -64,8 +64,8 @@ def test_text_that_looks_like_a_heading_stays_text(office):
 def test_each_sheet_is_a_section_with_values_as_displayed(office):
     book = office.xlsx(Sales=[["Month", "Share", "Sum"], ["May", (0.25, 9), (1234.5, 4)]], Stock=[["Part"], ["Seal"]])
     assert convert(book).markdown == (
-        "## Sales\n\n| Month | Share | Sum |\n|---|---|---|\n| May | 25% | 1,234.50 |\n\n"
-        "## Stock\n\n| Part |\n|---|\n| Seal |"
+        "## Sales\n\n| Month | Share | Sum |\n| --- | --- | --- |\n| May | 25% | 1,234.50 |\n\n"
+        "## Stock\n\n| Part |\n| --- |\n| Seal |"
     )
 
 
@@ -73,8 +73,8 @@ def test_a_sheet_may_have_titles_gaps_and_several_tables(office):
     rows = [["Orders"], [], ["", "Part", "Count"], ["", "Seal", 3], [], ["", "Hose", 4], []]
     rows += [["", "Month", "Sum"], ["", "May", 70]]
     assert convert(office.xlsx(Year=rows)).markdown == (
-        "## Year\n\nOrders\n\n| Part | Count |\n|---|---|\n| Seal | 3 |\n| Hose | 4 |\n\n"
-        "| Month | Sum |\n|---|---|\n| May | 70 |"
+        "## Year\n\nOrders\n\n| Part | Count |\n| --- | --- |\n| Seal | 3 |\n| Hose | 4 |\n\n"
+        "| Month | Sum |\n| --- | --- |\n| May | 70 |"
     )
 
 
@@ -102,7 +102,7 @@ def test_open_document_sheet_leaves_out_hidden_rows(office):
         for text, state in (("Part", "visible"), ("Old", "collapse"), ("Seal", "visible"))
     )
     sheet = office.open_document("spreadsheet", f'<table:table table:name="Stock">{rows}</table:table>')
-    assert convert(sheet).markdown == "## Stock\n\n| Part |\n|---|\n| Seal |"
+    assert convert(sheet).markdown == "## Stock\n\n| Part |\n| --- |\n| Seal |"
 
 
 def test_rtf():
@@ -165,8 +165,8 @@ def test_a_large_sheet_is_one_table_with_its_columns_in_line(office):
     rows = [["Group" if n == 0 else "", n, note] for n in range(2500)]
     book = office.xlsx(Log=[["Kind", "Number", "Note"], *rows], Stock=[["Part"], ["Seal"]])
     heading, log, *stock = (block.text for block in convert(book).blocks)
-    assert (heading, stock) == ("## Log", ["## Stock", "| Part |\n|---|\n| Seal |"])
-    assert log.splitlines()[2:] == [f"| {kind} | {n} | {note}|" for kind, n, _ in rows]
+    assert (heading, stock) == ("## Log", ["## Stock", "| Part |\n| --- |\n| Seal |"])
+    assert log.splitlines()[2:] == [f"| {kind} | {n} | {note}|".replace("|  |", "| |") for kind, n, _ in rows]
 
 
 def edited(office, data, edit=lambda name, xml: xml, **added):
@@ -271,7 +271,7 @@ def test_what_a_workbook_hides_is_in_raw(office):
 
     book = office.xlsx(Stock=[["Part", "Count", "Cost"], ["Seal", 3, 1], ["Hose", 4, 2]], Old=[["Gone"]])
     document = convert(edited(office, book, hide))
-    assert document.markdown == "## Stock\n\n| Part | Count |\n|---|---|\n| Hose | 4 |"
+    assert document.markdown == "## Stock\n\n| Part | Count |\n| --- | --- |\n| Hose | 4 |"
     raw = "\n".join(dropped(document))
     assert all(text in raw for text in ("| Seal | 3 |", "| Hose | 2 |", "Old (hidden)", "Gone"))
     assert document.notes == ("Hidden rows, columns or sheets are left out; raw shows them.",)

@@ -67,7 +67,7 @@ def test_a_table_keeps_its_rows_and_a_wrapped_header(pdf):
     cells = zip(rows, (140, 152, 174, 196, 218), strict=True)
     page = "".join(pdf.text(cell, 72 + 120 * x, y) for row, y in cells for x, cell in enumerate(row) if cell)
     assert texts(convert(pdf.build(page)), "table") == [
-        "| Model | Lift in metres | Price in euros |\n|---|---|---|\n"
+        "| Model | Lift in metres | Price in euros |\n| --- | --- | --- |\n"
         "| Brook | 4 | 30 |\n| River | 9 | 75 |\n| Torrent | 15 | 140 |"
     ]
 

@@ -1,10 +1,15 @@
-"""Write the Markdown that PDF, Office files and notebooks have in common."""
+"""The one dialect of Markdown that every format is written in."""
 
 import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
+from quoth.conversion.escaping import fence
 from quoth.document import Block, visible
+from quoth.links import untracked
+
+# A cell that spans columns is repeated in each if it is a short label. A longer one is written once.
+MAX_REPEATED_LABEL = 40
 
 SUPERSCRIPTS = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 SUBSCRIPTS = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
@@ -27,23 +32,31 @@ def paragraph(text: str, joint: str = "\n\n") -> Block:
 
 def code(text: str, language: str = "") -> Block:
     text = visible(text).strip("\r\n")
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return Block("code", f"{fence}{re.sub(r'[^A-Za-z0-9+#-]', '', language)}\n{text}\n{fence}")
+    ticks = fence(text, 3)
+    return Block("code", f"{ticks}{re.sub(r'[^A-Za-z0-9+#-]', '', language)}\n{text}\n{ticks}")
 
 
 def table(rows: Sequence[Sequence[str]]) -> Block:
     """The first row is the header."""
     width = max(map(len, rows))
     lines = [_row([*row, *[""] * (width - len(row))]) for row in rows]
-    lines.insert(1, "|" + "---|" * width)
+    lines.insert(1, table_rule(width))
     return Block("table", visible("\n".join(lines)))
+
+
+def table_row(cells: Iterable[str]) -> str:
+    return "|" + "".join([f" {cell} |" if cell else " |" for cell in cells])
+
+
+def table_rule(width: int) -> str:
+    return "|" + " --- |" * width
 
 
 def link(text: str, url: str) -> str:
     if not url or not _FOLLOWABLE.match(url):
         return text
-    target = re.sub(r"[\s()<>]", lambda unsafe: quote(unsafe[0]), url)
-    return target if text.strip() in ("", url) else f"[{text}]({target})"
+    target = re.sub(r"[\s()<>]", lambda unsafe: quote(unsafe[0]), untracked(url))
+    return f"<{target}>" if text.strip() in ("", url) else f"[{text}]({target})"
 
 
 def raised(text: str) -> str:
@@ -75,4 +88,4 @@ def _script(text: str, sign: str) -> str:
 
 
 def _row(cells: Iterable[str]) -> str:
-    return "| " + " | ".join(re.sub(r"\\?\|", r"\\|", " ".join(cell.split())) for cell in cells) + " |"
+    return table_row([re.sub(r"\\?\|", r"\\|", " ".join(cell.split())) for cell in cells])

@@ -1,31 +1,28 @@
 """Dates as engines write them. Pure, but for today's date."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_DAY, _YEAR = r"(?P<day>\d\d?)", r"(?P<year>(?:19|20)\d\d)"
+from quoth.dates import days_in
+
+# Not "3 months ago", which is no day at all.
 _UNIT_HOURS = {"second": 0, "minute": 0, "hour": 1, "day": 24, "week": 168, "分钟": 0, "小时": 1, "天": 24}
-# No form with slashes: 01/02/2024 is two different days. Nor "3 months ago", which is no day at all.
-_FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"{_YEAR}-(?P<month>\d\d)-{_DAY}(?:[T ]\d\d:[\d:.+Z-]+)?",
-        rf"{_MONTH} {_DAY}, {_YEAR}",
-        rf"(?:[a-z]{{3}}, )?{_DAY} {_MONTH},? {_YEAR}(?: [\d:]{{8}} GMT)?",
-        rf"{_DAY}\.(?P<month>\d\d?)\.{_YEAR}",
-        rf"{_YEAR}年(?P<month>\d\d?)月{_DAY}日",
-        rf"(?P<count>\d{{1,3}}) ?(?P<unit>{'|'.join(_UNIT_HOURS)})(?:s? ago|前)",
-    )
-]
+_AGO = re.compile(rf"(\d{{1,3}}) ?({'|'.join(_UNIT_HOURS)})(?:s? ago|前)", re.IGNORECASE)
+_WEEKDAY = re.compile(r"(?:[A-Za-z]{3}, )?")
+_TIME = re.compile(r"(?:[T ]\d\d:[\d:.+Z-]+(?: GMT)?)?")
 # Without a mark after it, a date is the first words of a sentence.
 _SEPARATOR = re.compile(r" ?[·—] ?| [-–] ?|(?<=[日前]) ")
 
 
 def parse_date(text: str) -> str | None:
     """YYYY-MM-DD, if the text is a date and nothing else."""
-    return next((_iso(found) for form in _FORMS if (found := form.fullmatch(text.strip()))), None)
+    text = text.strip()
+    if ago := _AGO.fullmatch(text):
+        return (datetime.now(UTC) - timedelta(hours=int(ago[1]) * _UNIT_HOURS[ago[2].lower()])).date().isoformat()
+    alone = (
+        day for day, start, end in days_in(text) if _WEEKDAY.fullmatch(text[:start]) and _TIME.fullmatch(text[end:])
+    )
+    return next(alone, None)
 
 
 def split_date(snippet: str) -> tuple[str | None, str]:
@@ -33,15 +30,3 @@ def split_date(snippet: str) -> tuple[str | None, str]:
     if (mark := _SEPARATOR.search(snippet)) and (day := parse_date(snippet[: mark.start()])):
         return day, snippet[mark.end() :]
     return None, snippet
-
-
-def _iso(found: re.Match[str]) -> str | None:
-    if "unit" in found.re.groupindex:
-        hours = int(found["count"]) * _UNIT_HOURS.get(found["unit"].lower(), 0)
-        return (datetime.now(UTC) - timedelta(hours=hours)).date().isoformat()
-    month = found["month"].lower()
-    try:
-        number = int(month) if month.isdecimal() else _MONTHS.index(month) + 1
-        return date(int(found["year"]), number, int(found["day"])).isoformat()
-    except ValueError:
-        return None

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from quoth.errors import InvalidURL
 from quoth.fragments import is_route
+from quoth.links import untracked
 from quoth.net.url import Url, parse
 
 # One engine may pass on another's links, as Yahoo does Bing's.
@@ -43,11 +44,6 @@ _OPAQUE = (
     r"nourl\.ubs\.baidu\.com/",
 )
 _NO_PAGE = re.compile("|".join(_ADS + _OPAQUE))
-_TRACKING = re.compile(
-    r"(?:utm_\w+|gclid|gclsrc|gad_source|dclid|[gw]braid|fbclid|msclkid|msockid|yclid|ysclid|srsltid|igshid"
-    r"|mc_[ce]id|_hsenc|_hsmi|mkt_tok|_ga|_gl)(?:=|$)",
-    re.IGNORECASE,
-)
 
 
 def destination(link: str, base: Url | None = None) -> str | None:
@@ -67,7 +63,7 @@ def destination(link: str, base: Url | None = None) -> str | None:
         return None
     if not absolute or not link.isprintable() or " " in link or "\\" in link:
         link = url.href + (f"#{url.fragment}" if url.fragment else "")
-    return _untracked(link)
+    return _cleaned(link)
 
 
 def page_key(address: str) -> Hashable:
@@ -87,12 +83,8 @@ def _unwrapped(address: str) -> str | None:
     return None
 
 
-def _untracked(link: str) -> str:
-    """Cuts pieces out and encodes nothing anew, since some servers care."""
-    address, _, fragment = link.partition("#")
-    start, _, query = address.partition("?")
-    pairs = query.split("&")
-    if (kept := [pair for pair in pairs if not _TRACKING.match(pair)]) != pairs:
-        address = f"{start}?{'&'.join(kept)}" if kept else start
+def _cleaned(link: str) -> str:
+    """Without tracking, and without the words that an engine has a browser scroll to."""
+    address, _, fragment = untracked(link).partition("#")
     fragment = fragment.partition(":~:")[0]
     return f"{address}#{fragment}" if fragment else address

@@ -6,7 +6,7 @@ from itertools import islice
 
 from turbohtml import Element, Node, Text
 
-from quoth.conversion.html.inline import fence
+from quoth.conversion.escaping import fence
 from quoth.document import visible
 
 _NOT_CODE = (

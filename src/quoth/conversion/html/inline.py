@@ -9,23 +9,14 @@ import re
 import msgspec
 
 from quoth.conversion import syntax
+from quoth.conversion.escaping import escape, fence, may_be_markup, unpaired
 from quoth.document import visible
 
 # A line break. It counts as white space, so it moves outside emphasis and links as a space does.
 BREAK = "\x1e"
 
-_MARKUP = re.compile(
-    r"`|\\(?![^\W_]| )|\](?=\()|<(?=[A-Za-z/!?])|&(?=#?\w{1,32};)|~(?=~)|(?<=~)~"
-    r"|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])"
-)
-_BLOCK_START = re.compile(r"#{1,6}(?: |$)|>|[-+*:](?: |$)|[-=_*|: ]+$|\||\[[^\]]*\]:")
-_ITEM_NUMBER = re.compile(r"\d{1,9}(?=[.)](?: |$))")
-_BACKTICKS = re.compile(r"`+")
 _WHOLE_PRICE = re.compile(r"[$€£¥₹]\s?\d[\d,]*$")
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}")
-_FORMULA = re.compile(r"\$\$([^$]{1,2000}+)\$\$|\$([^$\s][^$]{0,500}+)\$|\\[(\[](.{1,2000}?)\\[)\]]")
-_IS_TEX = re.compile(r"\\[a-zA-Z]{2}|[_^]\{|[a-z][_^]\w\b.*[-+=]")
-_IS_NO_TEX = re.compile(r"\]\(|<[A-Za-z/!?][^<>]*>|`")
 _FULL_SIZE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _PERMALINK_GLYPHS = "¶#§🔗⚓↩↑^\ufe0e\ufe0f\u200b\uf0c1 "
 
@@ -207,31 +198,13 @@ def link_label(label: str, target: str) -> str:
     return f"<{target}>" if "/" in label and _is_address(label, target) else f"[{label}]({target})"
 
 
-def fence(code: str, shortest: int) -> str:
-    """A run of backticks that `code` cannot close."""
-    if "`" not in code:
-        return "`" * shortest
-    return "`" * max(shortest, 1 + max(map(len, _BACKTICKS.findall(code))))
-
-
-def escape_start(line: str) -> str:
-    """`line`, made unable to open a heading, list, quote, rule or table."""
-    first = line[0]
-    if first.isalpha() or (first == "[" and "]:" not in line):
-        return line
-    if first.isdigit():
-        number = _ITEM_NUMBER.match(line)
-        return f"{number[0]}\\{line[number.end() :]}" if number else line
-    return "\\" + line if _BLOCK_START.match(line) else line
-
-
 def finish_line(text: str, *, alone: bool = True) -> tuple[str, str]:
     """The Markdown and the plain words of one line. It is `alone` if its block has no other."""
     if "\0" not in text:
         text = text.strip()
         if "  " in text or not text.isprintable():
             text = " ".join(visible(" ".join(text.split())).split())
-        return _escape(text, _unpaired(text) if alone else "") if _may_be_markup(text) else text, text
+        return escape(text, unpaired(text) if alone else "") if may_be_markup(text) else text, text
     text = text.strip()
     if "  " in text or not text.replace("\0", "").isprintable():
         text = " ".join(text.split())
@@ -244,55 +217,17 @@ def finish_line(text: str, *, alone: bool = True) -> tuple[str, str]:
         plain = "".join(pieces[::2])
         if not plain.strip() and not any(piece[0] in "`$" for piece in pieces[1::2]):
             return "", ""
-    if _may_be_markup(plain):
-        harmless = _unpaired(text) if alone else ""
+    if may_be_markup(plain):
+        harmless = unpaired(text) if alone else ""
         is_address = [False, *(mark == "<" for mark in pieces[1::2])]
         pieces[::2] = [
-            text if raw else _escape(text, harmless) for text, raw in zip(pieces[::2], is_address, strict=True)
+            text if raw else escape(text, harmless) for text, raw in zip(pieces[::2], is_address, strict=True)
         ]
     if "!" in plain:
         for index in range(1, len(pieces), 2):
             if pieces[index] == "[" and pieces[index - 1].endswith("!"):  # It would make the link an image.
                 pieces[index - 1] = pieces[index - 1][:-1] + "\\!"
     return "".join(pieces).strip(), plain
-
-
-def _may_be_markup(text: str) -> bool:
-    """Several times as fast as a regular expression."""
-    return (
-        "*" in text
-        or "_" in text
-        or "`" in text
-        or "\\" in text
-        or "<" in text
-        or "](" in text
-        or "~~" in text
-        or ("&" in text and ";" in text)
-    )
-
-
-def _unpaired(block: str) -> str:
-    """Emphasis takes two marks, so one that has no partner in its block is harmless."""
-    return "*" * (block.count("*") == 1) + "_" * (block.count("_") == 1)
-
-
-def _escape(text: str, harmless: str) -> str:
-    """TeX that a script has yet to render stays as it is."""
-    if "$" not in text and "\\" not in text:
-        return _escape_marks(text, harmless)
-    parts: list[str] = []
-    end = 0
-    for formula in _FORMULA.finditer(text):
-        tex = formula[formula.lastindex or 0]
-        if _IS_TEX.search(tex) and not _IS_NO_TEX.search(tex):
-            dollars = "$$" if formula[0].startswith(("$$", "\\[")) else "$"
-            parts += _escape_marks(text[end : formula.start()], harmless), dollars, tex.strip(), dollars
-            end = formula.end()
-    return "".join([*parts, _escape_marks(text[end:], harmless)])
-
-
-def _escape_marks(text: str, harmless: str) -> str:
-    return _MARKUP.sub(lambda found: found[0] if found[0] in harmless else "\\" + found[0], text)
 
 
 def _with_safe_brackets(label: str) -> str:

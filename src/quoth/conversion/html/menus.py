@@ -2,7 +2,8 @@
 
 from turbohtml import Element, Text
 
-from quoth.conversion.html.inline import Tally, escape_start, finish_line, link_label
+from quoth.conversion.escaping import escape_start
+from quoth.conversion.html.inline import Tally, finish_line, link_label
 from quoth.conversion.html.layout import Piece
 from quoth.conversion.html.links import Links
 

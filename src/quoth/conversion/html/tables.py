@@ -8,11 +8,10 @@ import msgspec
 from turbohtml import Element
 
 from quoth.conversion.html.code import is_gutter, text_of
+from quoth.conversion.syntax import MAX_REPEATED_LABEL, table_row, table_rule
 
 # A cell with more text than this is a page's column, unless the table has headers.
 MAX_PLAIN_CELL = 600
-# A cell that spans columns is repeated in each if it is a short label. A longer one is written once.
-MAX_REPEATED_LABEL = 40
 # Spans and padding may add this many times a table's own size, so that the output stays linear in the input.
 MAX_GROWTH = 8
 # No real table is wider, whatever its `colspan` says.
@@ -113,7 +112,7 @@ class Grid:
         for number, row in enumerate(rows):
             texts = row.split("\0")
             rows[number] = _line(texts, columns[: len(texts)] if is_ragged and number else columns)
-        rows.insert(1, "|" + " --- |" * len(columns))
+        rows.insert(1, table_rule(len(columns)))
         return rows
 
     def _spread(self, row: list[Cell]) -> list[str]:
@@ -135,7 +134,7 @@ class Grid:
 
 
 def _line(row: list[str], columns: Sequence[int]) -> str:
-    return "|" + "".join([f" {row[column]} |" if column < len(row) and row[column] else " |" for column in columns])
+    return table_row([row[column] if column < len(row) else "" for column in columns])
 
 
 def _children(element: Element, tags: tuple[str, ...]) -> list[Element]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from quoth.conversion.escaping import escape_start
 from quoth.conversion.html import idioms
 from quoth.conversion.html.bylines import days_among
 from quoth.conversion.html.content.regions import card_series
 from quoth.conversion.html.content.selection import Selection, byline_of
 from quoth.conversion.html.content.structure import Structure
-from quoth.conversion.html.inline import escape_start
 from quoth.conversion.html.layout import Layout, Piece
 from quoth.conversion.units import MAX_LABEL, Extent
 from quoth.links import LINK

@@ -12,9 +12,10 @@ from typing import Any
 
 from turbohtml import Element, Node, Text
 
+from quoth.conversion.escaping import escape_start
 from quoth.conversion.html import bylines, code, idioms, maths, menus, tables
 from quoth.conversion.html.headings import anchor_of
-from quoth.conversion.html.inline import BREAK, EMPHASIS, STRONG, STRUCK, Line, Span, Tally, escape_start, markup
+from quoth.conversion.html.inline import BREAK, EMPHASIS, STRONG, STRUCK, Line, Span, Tally, markup
 from quoth.conversion.html.layout import FURNITURE, MAX_JUDGED, MAX_NAME, Layout, Piece, Region
 from quoth.conversion.html.links import Links
 from quoth.conversion.html.lists import Numbering

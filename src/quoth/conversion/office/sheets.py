@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from quoth.conversion import syntax
+from quoth.conversion.escaping import escaped
 from quoth.document import Block, Document
 from quoth.errors import Unreadable
 
@@ -77,7 +78,7 @@ def _shown_and_hidden(sheet: Sheet) -> tuple[list[Block], list[Block]]:
             if number - before > 1 and before + 1 not in sheet.hidden_rows:
                 rows.append([""] * len(across))
             cells = sheet.rows[number]
-            rows.append([cells.get(column, "") for column in across])
+            rows.append([escaped(cells[column]) if column in cells else "" for column in across])
         return rows
 
     visible = grid([number for number in numbers if number not in sheet.hidden_rows], columns)

@@ -7,6 +7,7 @@ from itertools import groupby
 import anydoc
 
 from quoth.conversion import syntax
+from quoth.conversion.escaping import escaped
 from quoth.conversion.office import sheets
 from quoth.conversion.office.marks import (
     EMBEDDED,
@@ -116,9 +117,11 @@ class Writer:
             for slot in slots:
                 if cell := slot.cell:
                     row.append(self._cell(cell))
-                else:  # A cell that spans rows is repeated, so that each row can be read alone.
-                    spans_rows = slot.origin_col == len(row) and slot.origin_row != index
-                    row.append(rows[-1][len(row)] if spans_rows else "")
+                elif slot.origin_row != index:  # A spanning cell is repeated, so that each row can be read alone.
+                    row.append(rows[-1][len(row)] if rows else "")
+                else:
+                    is_label = len(row[-1]) <= syntax.MAX_REPEATED_LABEL and sum(bool(s.cell) for s in slots) > 1
+                    row.append(row[-1] if is_label and not self._is_workbook else "")
             rows.append(row)
         return rows
 
@@ -145,6 +148,7 @@ class Writer:
         match inline.kind:
             case "text":
                 text = inline.text or ""
+                text = text if (styled and _emphasis(inline) == "`") or "://" in text else escaped(text)
                 return _NUMBERED.sub("", text) if ITEM in text else text
             case "link":
                 text, target = self._inlines(inline.content or [], styled), inline.target

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from quoth.conversion import syntax
+from quoth.conversion.escaping import escape, may_be_markup, unpaired
 from quoth.conversion.pdf.layout import SMALLEST_SCRIPT, Line
 from quoth.conversion.pdf.line_ends import Vocabulary
 from quoth.conversion.pdf.word import Word
@@ -82,6 +83,11 @@ def _styled(tokens: list[Token], *, styled: bool) -> str:
     """Without the space before the first word."""
     pieces = []
     marked = [(_marks(word, styled), gap + text) for gap, text, word in tokens]
+    if may_be_markup(whole := "".join([text for _, text in marked])):
+        harmless = unpaired(whole)
+        for index, (gap, text, word) in enumerate(tokens):
+            if marked[index][0] != "`" and len(text) > 1 and text in word.text and not word.link:
+                marked[index] = marked[index][0], gap + escape(text, harmless)
     for marks, group in groupby(marked, itemgetter(0)):
         spaced = "".join([text for _, text in group])
         text = spaced.lstrip(" ")
