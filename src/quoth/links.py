@@ -7,7 +7,8 @@ from urllib.parse import urljoin
 
 import msgspec
 
-LINK = re.compile(r"(?<![!\\])\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?!\())*+)\]\(([^\s)\]]*+)\)")
+# It begins with the bracket itself, which lets a search skip ahead to the next one.
+LINK = re.compile(r"\[(?<![!\\]\[)((?:[^\[\]\\]|\\.|\[[^\[\]]*+\](?!\())*+)\]\(([^\s)\]]*+)\)")
 """A link as quoth writes it. The groups are its text, which may hold paired brackets, and its target."""
 
 _MARKS = re.compile(r"\\(?=[^\w\s]|_)|(?<!\\)[*`]")

@@ -11,10 +11,10 @@ from quoth.document import Document
 
 T = TypeVar("T")
 
-# Work is estimated in characters. A query takes up to 0.2 µs for each, and a block costs as much as this many.
+# Work is estimated in characters. A query takes up to 0.4 µs for each, and a block costs as much as this many.
 BLOCK_COST = 80
 # Up to this, work holds the event loop for some 40 ms at worst.
-QUICK_COST = 200_000
+QUICK_COST = 100_000
 # From this on, an index takes tens of megabytes, so only one is made at a time.
 HUGE_COST = 2_000_000
 

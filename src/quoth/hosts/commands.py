@@ -26,6 +26,9 @@ _FILE_NAME = re.compile(
     r"[^/:#]+\.(html?|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|tsv|json|xml|txt|ipynb)(#.*)?", re.IGNORECASE
 )
 
+# While a thread reads a long page, the event loop waits this long after each system call. Python's default is 5 ms.
+SWITCH_SECONDS = 0.0005
+
 
 def run(arguments: Namespace) -> int:
     """The exit status."""
@@ -90,6 +93,7 @@ def _anchored(target: str) -> str:
 
 
 async def _serve(web: Web, arguments: Namespace) -> int:
+    sys.setswitchinterval(SWITCH_SECONDS)
     if arguments.http is None:
         from quoth.hosts.mcp import serve_stdio
 
