@@ -1,8 +1,10 @@
 """Large pages wait for memory, and their work leaves the event loop. The benchmarks measure both."""
 
 import asyncio
+import gc
 import gzip
 import sys
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 from rig.command import eventually
 from rig.site import PROSE, Reply, page
 
+import quoth
 from quoth.errors import Busy
 from quoth.net import memory
 from quoth.net.memory import MIB, MemoryLimit, Reservation
@@ -29,8 +32,8 @@ async def crowd(site):
         request.wait_for_hangup()
 
     async def crowd(web):
-        calls.extend(asyncio.create_task(web.fetch(site.on(f"/stall{n}", stall))) for n in range(4))
-        await asyncio.to_thread(eventually, lambda: len(site.requests) == 4)
+        calls.extend(asyncio.create_task(web.fetch(site.on(f"/stall{n}", stall))) for n in range(3))
+        await asyncio.to_thread(eventually, lambda: len(site.requests) == 3)
         await web.fetch(site.serve("/small"))
         return calls
 
@@ -57,7 +60,7 @@ async def test_a_call_that_gets_no_room_is_told_busy(new_web, site, tmp_path):
     web = new_web(allow_private=True, allow_files=True, timeout=0.5)
     (tmp_path / "large.txt").write_bytes(LARGE)
     with web.fetcher.reservation() as one, web.fetcher.reservation() as other:
-        assert (one.try_cover(32 * MIB), other.try_cover(32 * MIB)) == (True, True)
+        assert (one.try_cover(32 * MIB), other.try_cover(16 * MIB)) == (True, True)
         for target in (site.serve("/", LARGE, content_type="text/plain"), str(tmp_path / "large.txt")):
             with pytest.raises(Busy, match="busy"):
                 await web.fetch(target)
@@ -126,3 +129,15 @@ async def test_large_hits_are_ranked_outside_the_event_loop(new_web, internet):
     internet.site("searx.example").on("/search", Reply({"results": [hit]}))
     web = new_web(searxng_url="https://searx.example")
     assert await calls_in_the_loop(lambda: web.search("wooden hive", read=1)) < 30_000
+
+
+def test_a_document_that_was_searched_is_freed_at_once():
+    document = quoth.convert(page("</p><p>".join(f"{n}. {PROSE}" for n in range(100))).encode())
+    gc.disable()
+    try:
+        quoth.read(document, "wooden hive")
+        reference = weakref.ref(document)
+        del document
+        assert reference() is None
+    finally:
+        gc.enable()

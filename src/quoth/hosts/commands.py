@@ -16,6 +16,7 @@ from quoth.errors import NotFound, UsageError
 from quoth.fetching.files import with_text
 from quoth.fetching.target import Grant
 from quoth.hosts.tools import SEARCH
+from quoth.hosts.tuning import tune_for_serving
 from quoth.net.receiver import HIGHEST_LIMIT
 from quoth.reading import Page, read
 from quoth.settings import Settings
@@ -25,9 +26,6 @@ from quoth.web import Web
 _FILE_NAME = re.compile(
     r"[^/:#]+\.(html?|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|tsv|json|xml|txt|ipynb)(#.*)?", re.IGNORECASE
 )
-
-# While a thread reads a long page, the event loop waits this long after each system call. Python's default is 5 ms.
-SWITCH_SECONDS = 0.0005
 
 
 def run(arguments: Namespace) -> int:
@@ -93,7 +91,7 @@ def _anchored(target: str) -> str:
 
 
 async def _serve(web: Web, arguments: Namespace) -> int:
-    sys.setswitchinterval(SWITCH_SECONDS)
+    tune_for_serving()
     if arguments.http is None:
         from quoth.hosts.mcp import serve_stdio
 

@@ -14,9 +14,9 @@ MIB = 1024 * 1024
 SMALL_BODY = MIB // 2
 MEDIUM_BODY = 2 * MIB
 ALL_MEDIUM_BODIES = 32 * MIB
-ALL_LARGE_BODIES = 64 * MIB
+ALL_LARGE_BODIES = 48 * MIB
 # No body counts for more, so that the slow download of one book leaves room for a page beside it.
-LARGEST_CHARGE = 48 * MIB
+LARGEST_CHARGE = 32 * MIB
 
 
 class NoRoom(Exception):

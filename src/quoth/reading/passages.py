@@ -1,6 +1,7 @@
 """A document cut into passages: the pieces that a query is answered with."""
 
 import re
+import weakref
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -135,6 +136,7 @@ def _ends(block: Block, folded: Folded, offset: int) -> Iterator[int]:
 
 def passages_of(document: Document) -> Passages:
     if "passages" not in document.memo:
-        document.memo["passages"] = Passages(document)
+        # With a strong reference back, a large document would be freed only by a full collection.
+        document.memo["passages"] = Passages(weakref.proxy(document))
     passages: Passages = document.memo["passages"]
     return passages
