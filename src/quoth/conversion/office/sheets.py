@@ -78,7 +78,7 @@ def _shown_and_hidden(sheet: Sheet) -> tuple[list[Block], list[Block]]:
             if number - before > 1 and before + 1 not in sheet.hidden_rows:
                 rows.append([""] * len(across))
             cells = sheet.rows[number]
-            rows.append([escaped(cells[column]) if column in cells else "" for column in across])
+            rows.append([_markdown(cells[column]) if column in cells else "" for column in across])
         return rows
 
     visible = grid([number for number in numbers if number not in sheet.hidden_rows], columns)
@@ -129,3 +129,8 @@ def _title_count(rows: Rows) -> int:
 
 def _has_figure(row: list[str]) -> bool:
     return any(cell and not any(map(str.isalpha, cell)) for cell in row)
+
+
+def _markdown(cell: str) -> str:
+    """The line breaks in a cell are quoth's own markup."""
+    return escaped(cell).replace("\\<br>", "<br>")
