@@ -10,7 +10,7 @@ from benchmarks.score import ROOT
 # Name: the Python that its peers need, and the peers.
 BENCHMARKS = {
     "extraction": ("3.12", "rs-trafilatura", "trafilatura"),
-    "reading": ("3.13", "matplotlib"),
+    "reading": ("3.13", "matplotlib", "tantra-harness[web]", "mcp-server-fetch"),
     "documents": ("3.13", "pypdf", "pymupdf4llm"),
     "search": ("3.13", "ddgs"),
     "walls": ("3.13",),

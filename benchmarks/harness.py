@@ -15,7 +15,7 @@ def median_ms(work: Callable[[], object], runs: int = 9) -> float:
     return statistics.median(seconds(work) for _ in range(runs)) * 1000
 
 
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def table(title: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n### {title}\n")
     for row in (header, ["---"] * len(header), *rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)

@@ -1,4 +1,7 @@
-"""How often the answer reaches the model within a budget, and how fast. `--plot` redraws the curve in the docs."""
+"""How often the answer reaches the model within a budget, at what cost, and how fast.
+
+`--plot` redraws the figure in the docs, and `--no-times` leaves out the timing.
+"""
 
 import dataclasses
 import os
@@ -8,14 +11,26 @@ from statistics import fmean
 
 import quoth
 from benchmarks import score
+from benchmarks.bm25 import Bm25
 from benchmarks.harness import median_ms, table
 from benchmarks.score import ROOT
 
-SETS = {"natural-questions": "Natural Questions", "squad": "SQuAD", "covid-qa": "COVID-QA", "drcd": "DRCD (Chinese)"}
+SETS = {
+    "natural-questions": "Natural Questions",
+    "squad": "SQuAD",
+    "covid-qa": "COVID-QA",
+    "drcd": "DRCD (Chinese)",
+    "man-pages": "Man pages",
+}
 MANUALS = Path(os.environ.get("BENCHMARK_MANUALS", "/usr/share/doc"))
 BUDGETS = (500, 1000, 2000, 4000, 6000, 10_000, 20_000)
 CUTS = (*BUDGETS, 64_000)
 
+METHODS = ("quoth, with a query", "plain BM25", "plain cutting")
+COLOURS = ("#0b6bcb", "#d08a1d", "#8a8a8a")
+
+Curves = tuple[list[float], list[float], list[float]]
+"""For each of the methods, the share of answers kept at each size."""
 Questions = list[tuple[quoth.Document, dict]]
 
 
@@ -37,32 +52,53 @@ def on_manuals() -> Questions:
     ]
 
 
-def kept_by_query(questions: Questions, budget: int) -> float:
-    return fmean(score.answered(q, str(quoth.read(d, q["query"], max_chars=budget))) for d, q in questions)
+def by_query(questions: Questions, budget: int | None) -> tuple[float, float]:
+    """The share of answers kept, and the mean length of a result."""
+    results = [(question, str(quoth.read(d, question["query"], max_chars=budget))) for d, question in questions]
+    return fmean(score.answered(*result) for result in results), fmean(len(text) for _, text in results)
+
+
+def kept_by_bm25(questions: Questions) -> list[float]:
+    """At each of the budgets."""
+    indexes = {key: Bm25(document.markdown) for key, document in {id(d): d for d, _ in questions}.items()}
+    ranked = [(indexes[id(d)], indexes[id(d)].ranked(question["query"]), question) for d, question in questions]
+    return [fmean(score.answered(q, index.within(order, size)) for index, order, q in ranked) for size in BUDGETS]
 
 
 def kept_by_cutting(questions: Questions, size: int) -> float:
     return fmean(score.answered(question, document.markdown[:size]) for document, question in questions)
 
 
-def plot(curves: dict[str, tuple[list[float], list[float]]]) -> None:
+def plot(curves: dict[str, Curves], costs: dict[str, dict]) -> None:
     import matplotlib.pyplot as plt
     from matplotlib.ticker import PercentFormatter
 
-    figure, axes = plt.subplots(1, len(curves), figsize=(2.5 * len(curves), 3), sharey=True, layout="constrained")
-    for axis, (name, (ranked, cut)) in zip(axes, curves.items(), strict=True):
-        axis.plot(BUDGETS, ranked, "o-", color="#0b6bcb", markersize=4, label="quoth, with a query")
-        axis.plot(CUTS, cut, "o-", color="#8a8a8a", markersize=4, label="plain cutting")
-        axis.set(xscale="log", ylim=(0, 1.03), title=name)
-        axis.set_xticks((500, 2000, 6000, 20_000, 64_000), ("500", "2k", "6k", "20k", "64k"))
+    figure = plt.figure(figsize=(2.3 * len(costs), 5.8), layout="constrained")
+    upper, lower = figure.subfigures(2, 1)
+    bars, lines = upper.subplots(1, len(costs), sharey=True), lower.subplots(1, len(costs), sharey=True)
+    for bar_axis, axis, (name, tools) in zip(bars, lines, costs.items(), strict=True):
+        drawn = bar_axis.bar(
+            [tool.replace("server-", "server-\n") for tool in tools],
+            [c.characters for c in tools.values()],
+            color=COLOURS,
+        )
+        bar_axis.bar_label(drawn, [f"{c.characters:,.0f}\n{c.calls:.1f} calls" for c in tools.values()], fontsize=8)
+        bar_axis.set(title=name, ymargin=0.2)
+        bar_axis.tick_params(labelsize=8)
+        for sizes, kept, colour, label in zip((BUDGETS, BUDGETS, CUTS), curves[name], COLOURS, METHODS, strict=True):
+            axis.plot(sizes, kept, "o-", color=colour, markersize=3, label=label)
+        axis.set(xscale="log", ylim=(0, 1.03))
+        axis.set_xticks((500, 2000, 6000, 20_000, 64_000), ("500", "2k", "6k", "20k", "64k"), fontsize=8)
         axis.minorticks_off()
         axis.grid(alpha=0.25)
-        axis.spines[["top", "right"]].set_visible(False)
-    axes[0].yaxis.set_major_formatter(PercentFormatter(1))
-    axes[0].set_ylabel("Answers kept")
-    axes[0].legend(loc="lower right", fontsize=8, frameon=False)
-    figure.supxlabel("Characters given to the model", fontsize=10)
-    figure.savefig(ROOT / "docs" / "answers.png", dpi=110)
+        for either in (bar_axis, axis):
+            either.spines[["top", "right"]].set_visible(False)
+    bars[0].set_ylabel("Characters to get an answer")
+    lines[0].yaxis.set_major_formatter(PercentFormatter(1))
+    lines[0].set_ylabel("Answers kept")
+    lines[0].legend(loc="lower right", fontsize=8, frameon=False)
+    lower.supxlabel("Budget, in characters", fontsize=10)
+    figure.savefig(ROOT / "docs" / "answers.png", dpi=100)
 
 
 def speed(questions: Questions) -> None:
@@ -81,34 +117,36 @@ def speed(questions: Questions) -> None:
     table("Time of a query, ms", ("Characters", "First, mean", "First, slowest query", "Later, mean"), rows)
 
 
+def answers_kept(sets: dict[str, Questions]) -> dict[str, Curves]:
+    curves, rows = {}, []
+    for name, questions in sets.items():
+        ranked, plain = [by_query(questions, size)[0] for size in BUDGETS], kept_by_bm25(questions)
+        curves[name] = ranked, plain, (cut := [kept_by_cutting(questions, size) for size in CUTS])
+        kept, length = by_query(questions, None)
+        pairs = (" / ".join(f"{curve[BUDGETS.index(size)]:.1%}" for size in (2000, 4000)) for curve in curves[name])
+        rows.append((name, len(questions), *pairs, f"{cut[CUTS.index(20_000)]:.1%}", f"{kept:.1%} in {length:,.0f}"))
+    header = ("Set", "Questions", "quoth", "Plain BM25", "Plain cutting", "Cut at 20,000", "quoth with no `max_chars`")
+    table("Answers kept in 2,000 / 4,000 characters", header, rows)
+    return curves
+
+
 def main() -> None:
+    from benchmarks import answer_cost
+
     sets = {title: labelled(name) for name, title in SETS.items()}
     if manuals := on_manuals():
         sets["Manuals"] = manuals
-    curves = {
-        name: (
-            [kept_by_query(questions, size) for size in BUDGETS],
-            [kept_by_cutting(questions, size) for size in CUTS],
-        )
-        for name, questions in sets.items()
-    }
-    shown, cuts = (2000, 4000, 6000), (4000, 20_000, 64_000)
-    table(
-        "Answers kept",
-        ("Set", "Questions", *(f"quoth at {size:,}" for size in shown), *(f"Cut at {size:,}" for size in cuts)),
-        (
-            (
-                name,
-                len(sets[name]),
-                *(f"{ranked[BUDGETS.index(size)]:.1%}" for size in shown),
-                *(f"{cut[CUTS.index(size)]:.1%}" for size in cuts),
-            )
-            for name, (ranked, cut) in curves.items()
-        ),
+    curves = answers_kept(sets)
+    costs = answer_cost.costs({title: score.load(name) for name, title in SETS.items()})
+    rows = (
+        (name, *(f"{c.characters:,.0f}; {c.calls:.2f}; {c.answered:.0%}" for c in tools.values()))
+        for name, tools in costs.items()
     )
-    speed(sets["Natural Questions"])
+    table("Characters; calls; share answered in the end", ("Set", *answer_cost.TOOLS), rows)
+    if "--no-times" not in sys.argv:
+        speed(sets["Natural Questions"])
     if "--plot" in sys.argv:
-        plot(curves)
+        plot(curves, costs)
 
 
 if __name__ == "__main__":

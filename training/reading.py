@@ -20,18 +20,19 @@ from quoth.reading.matches import Lookup
 from quoth.reading.passages import Passages, passages_of
 
 # Real search queries are the nearest to what agents ask, and the fewest; the Chinese set is answered by any ranking.
-SETS = {"natural-questions": 4.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3, "man-pages": 2.5}
+SETS = {"natural-questions": 6.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3, "man-pages": 2.5}
 BUDGETS = (2000, 4000, None)
 FOLDS = 5
 PENALTY = 0.002
-STEPS = 600
+STEPS = 300
 # Every question on a manual page asks for an option, which an agent's need not. Unbounded, the fit learns that any
 # other entry is a wrong answer however well it matches.
 LIMITS = {
-    "entry_is_option": (0, 2),
+    "entry_option_cover": (0, 7),
     "entry_cover": (0, np.inf),
+    "entry_opening_cover": (0, np.inf),
     "entry_name_cover": (0, np.inf),
-    "depth_in_reference": (-0.3, 0),
+    "depth_in_reference": (-0.6, 0),
 }
 WEIGHTS_FILE = ROOT / "src" / "quoth" / "reading" / "weights.py"
 
@@ -97,19 +98,19 @@ def fit(training: list[Example]) -> list[float]:
 
 def main() -> None:
     labelled = examples()
-    kept = defaultdict(list)
+    kept, lengths = defaultdict(list), defaultdict(list)
     for fold in range(FOLDS):
         ranking.WEIGHTS.update(zip(Features._fields, fit([e for e in labelled if e.fold != fold]), strict=True))
         for example in (e for e in labelled if e.fold == fold):
             for budget in BUDGETS:
                 page = quoth.read(example.document, example.question["query"], max_chars=budget)
                 kept[example.data_set, budget].append(score.answered(example.question, str(page)))
-    rows = [(name, *(f"{np.mean(kept[name, budget]):.1%}" for budget in BUDGETS)) for name in SETS]
-    table(
-        "Answers kept, cross-validated by page",
-        ("Set", *(f"{budget:,}" if budget else "Default" for budget in BUDGETS)),
-        rows,
-    )
+                lengths[example.data_set, budget].append(len(str(page)))
+    rows = [
+        (name, *(f"{np.mean(kept[name, budget]):.1%} in {np.mean(lengths[name, budget]):,.0f}" for budget in BUDGETS))
+        for name in SETS
+    ]
+    table("Answers kept, cross-validated by page", ("Set", *(budget or "No max_chars" for budget in BUDGETS)), rows)
     lines = "".join(f'    "{name}": {weight},\n' for name, weight in zip(Features._fields, fit(labelled), strict=True))
     WEIGHTS_FILE.write_text(f"{WEIGHTS_FILE.read_text().partition('{')[0]}{{\n{lines}}}\n")
 

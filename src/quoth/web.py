@@ -96,7 +96,7 @@ class Web:
         """
         self._stay_in_one_loop()
         if max_chars is None and (usual := self.settings.max_chars) is not None:
-            max_chars = min(usual or QUERY_CHARS, QUERY_CHARS) if query else usual
+            max_chars = None if query and not 0 < usual < QUERY_CHARS else usual
         check_reading(query, start, max_chars)
         target, deadline = parse_target(url), time.monotonic() + self.settings.timeout
         is_selective = bool(query or (target.section and not is_route(target.section)))

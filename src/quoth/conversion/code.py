@@ -27,7 +27,7 @@ _ASSIGNED = re.compile(
 _CONSTANT = re.compile(rf"(?:[a-z]++ ++){{0,3}}({_NAME}(?:\.{_NAME})*+)(?: *+:[^=]++)? *+= *+[\w.]*+[\[{{(]++$")
 _CALL_SHAPED = re.compile(rf"(?:[\w$:<>,.*&\[\]?~]++ ++){{0,8}}?[*&]*+((?:{_NAME}::)*+~?{_NAME})(?:<[^>(]*+>)? ?\(")
 _CONTROL = re.compile(
-    r"(?:if|else|elif|for|foreach|while|switch|catch|return|do|try|with|using|lock|match|when|new|await|throw|case"
+    r"(?:if|unless|until|elsif|else|elif|for|foreach|while|switch|catch|return|do|try|with|using|lock|match|when|new|await|throw|case"
     r"|synchronized|import|from|go|defer|select|function(?= ?\())\b"
 )
 _ABOVE = ("#", "//", "/*", "*", "--", ";;", "%", "@", "template")  # Comments, decorators and attributes.
@@ -45,16 +45,16 @@ class _Open:
 
 
 def document(text: str) -> Document:
-    return Document(verbatim.blocks(text, units=definitions(text)))
+    return Document(verbatim.blocks(text, units=_definitions(verbatim.with_line_feeds(text))))
 
 
-def definitions(text: str) -> list[Extent]:
+def _definitions(text: str) -> list[Extent]:
     lines = text.split("\n")
     found: list[Extent] = []
     stack: list[_Open] = []
     position = end = 0  # `end` is that of the last line of code.
     above = None  # Where the comment above this line starts.
-    in_string = ""
+    in_string = comment_end = ""
 
     def close() -> None:
         closed = stack.pop()
@@ -62,6 +62,10 @@ def definitions(text: str) -> list[Extent]:
 
     for number, line in enumerate(lines):
         start, position, code = position, min(position + len(line) + 1, len(text)), line.strip()
+        if comment_end or (comment_end := _block_comment_end(line)):
+            above = start if above is None else above
+            comment_end = "" if comment_end in line or in_string else comment_end
+            continue
         was_in_string = in_string
         for quote in _TRIPLE_QUOTE.findall(code):
             in_string = "" if quote == in_string else in_string or quote
@@ -92,6 +96,13 @@ def definitions(text: str) -> list[Extent]:
     while stack:
         close()
     return found
+
+
+def _block_comment_end(line: str) -> str:
+    """What ends the comment that this line opens: C's, or the documentation of Perl and Ruby."""
+    if line.lstrip().startswith("/*"):
+        return "*/"
+    return "=end" if line.startswith("=begin") else "=cut" if line.startswith(("=head", "=pod", "=item")) else ""
 
 
 def _defined(code: str, lines: list[str], number: int, indent: int) -> tuple[str, bool]:

@@ -23,8 +23,9 @@ _OPTION_AND_TEXT = re.compile(r"(--?\w\S*(?:,? --?\w\S*)*(?: \S+)?) {2,}\S")
 
 
 def document(text: str) -> Document:
-    lines = [line.rstrip() for line in text.split("\n")]
-    starts = [min(at, len(text)) for at in accumulate((len(line) + 1 for line in text.split("\n")), initial=0)]
+    written = verbatim.with_line_feeds(text).split("\n")
+    lines = [line.rstrip() for line in written]
+    starts = [min(at, len(text)) for at in accumulate((len(line) + 1 for line in written), initial=0)]
     titles = dict(_titles(lines)) if len(lines) < 10 * verbatim.MAX_UNITS else {}
     headings = [HeadingLine(starts[at], starts[at + 1], level, anchors) for at, (level, anchors) in titles.items()]
     entries = [Extent("entry", starts[a], starts[b], starts[c], name) for a, b, c, name in _entries(lines, set(titles))]
@@ -68,7 +69,7 @@ def _entries(lines: list[str], titles: set[int]) -> Iterator[tuple[int, int, int
         while stack and stack[-1][0] >= indent:
             _, start, body, name = stack.pop()
             yield start, body, number, name
-        if number in titles or number >= len(lines) or len(stack) >= MAX_DEPTH:
+        if number in titles or number >= len(lines) or _UNDERLINE.fullmatch(words) or len(stack) >= MAX_DEPTH:
             continue
         after = lines[number + 1] if number + 1 < len(lines) else ""
         opens = not number or not lines[number - 1] or words[0] == "-" or number - 1 in titles

@@ -1,6 +1,7 @@
 """Marks units on blocks: those that a format knows of, and those that show in the Markdown of any format."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -35,12 +36,27 @@ def with_units(blocks: Sequence[Block], known: Iterable[Extent] = ()) -> list[Bl
         extents += [Extent(u.kind, u.start, u.body, u.end, u.name) for u in units_of(blocks) if u.kind != "section"]
     taken = {extent.start for extent in extents if extent.body > extent.start}
     taken.update(extent.body - 1 for extent in extents if extent.body > extent.start)
-    for extent in _by_shape(blocks):
+    for extent in _ending_before(list(_by_shape(blocks)), extents):
         if extent.start not in taken or extent.body == extent.start:
             extents.append(extent)
         elif extent.kind == "list":  # The line above it is the label of something larger.
             extents.append(extent._replace(start=extent.body))
     return _marked(blocks, extents)
+
+
+def _ending_before(guessed: list[Extent], known: Sequence[Extent]) -> list[Extent]:
+    """A guessed unit that would end inside a known one, and so cut it short, ends before it instead."""
+    ends = sorted({extent.end for extent in guessed})
+    around: dict[int, list[int]] = {}
+    for extent in known:
+        for end in ends[bisect_right(ends, extent.start) : bisect_left(ends, extent.end)]:
+            around.setdefault(end, []).append(extent.start)
+    return [
+        extent._replace(end=min((at for at in around.get(extent.end, ()) if at >= extent.body), default=extent.end))
+        if extent.kind == "entry"
+        else extent
+        for extent in guessed
+    ]
 
 
 def introduces(text: str) -> bool:

@@ -72,6 +72,11 @@ def value(text: str, name: str, start: int, end: int) -> Extent:
     return Extent("value", start, start, past_separator(text, end), name or '""')
 
 
+def with_line_feeds(text: str) -> str:
+    """For finding lines at the same offsets, also in a file that ends them with a carriage return alone."""
+    return text if "\n" in text else text.replace("\r", "\n")
+
+
 def past_separator(text: str, end: int) -> int:
     return rest.end() if (rest := _REST_OF_LINE.match(text, end)) else end
 

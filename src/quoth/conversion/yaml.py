@@ -26,7 +26,7 @@ class _Open:
 
 def read(source: Source) -> Document:
     text = source.text()
-    return Document(verbatim.blocks(text, units=_values(text)))
+    return Document(verbatim.blocks(text, units=_values(verbatim.with_line_feeds(text))))
 
 
 def _values(text: str) -> list[Extent]:

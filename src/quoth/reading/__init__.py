@@ -49,7 +49,7 @@ def read(
     if query and size:
         from quoth.reading.answer import answer
 
-        return answer(frame, scope, query, budget)
+        return answer(frame, scope, query, budget, is_granted=max_chars is not None)
     if scope.missed and budget:
         budget = min(budget, MISS_CHARS + len(frame.header))
     if page := all_of(frame, scope, budget):

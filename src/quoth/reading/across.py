@@ -39,7 +39,7 @@ def answers_across(documents: Sequence[Document], query: str, room: int) -> list
         best = excerpts[ranked[0].source]
         named = named_units(lookup, ranked[0].source)
         if named.is_all_asked:
-            best.add(map(best.passages.labels.span, named.units), room * 2 // 3)
+            best.add((span for _, span in named.units), room * 2 // 3)
         fill(excerpts, lookup, ranked, room)
     answers = []
     for source, chosen in enumerate(excerpts):

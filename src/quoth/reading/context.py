@@ -13,11 +13,12 @@ LIKELY = 0.15
 WHOLE_CHARS = 1500
 # An example this short comes with any passage that leads into it.
 SHORT_CODE_CHARS = 300
+SMALL_TABLE_CHARS = 600
 
 
 def with_context(passages: Passages, passage: int, chance: float, room: int) -> Iterator[list[Span]]:
     """Ways to show it, from the most to the least. None crosses a heading."""
-    own = _code_around(passages, passage) or _sentence(passages, passage)
+    own = _block_around(passages, passage) or _sentence(passages, passage)
     labels = label_spans(passages, passage, with_opening=True)
     if chance >= LIKELY:
         for whole in _wholes(passages, passage):
@@ -25,10 +26,10 @@ def with_context(passages: Passages, passage: int, chance: float, room: int) -> 
             if whole[1] - whole[0] <= (room * 2 // 3 if is_led_into else min(WHOLE_CHARS, room // 2)):
                 yield [*labels, whole, own]
     following = passages.at(own[1] - 1) + 1
-    code = _code_around(passages, following) if passages.block(passage).kind == "text" else None
-    is_example = code is not None and passages.block(following).dropped == passages.block(passage).dropped
-    if code and is_example and code[1] - code[0] <= (room * 2 // 3 if chance >= LIKELY / 3 else SHORT_CODE_CHARS):
-        yield [*labels, own, code]
+    if shown := _led_into(passages, passage, following):
+        is_code = passages.block(following).kind == "code"
+        if shown[1] - shown[0] <= (room * 2 // 3 if chance >= LIKELY / 3 else SHORT_CODE_CHARS * is_code):
+            yield [*labels, own, shown]
     yield [*labels, own]
     if own != passages.span(passage):
         yield [*labels, passages.span(passage)]
@@ -48,6 +49,8 @@ def label_spans(passages: Passages, passage: int, *, with_opening: bool) -> list
         if unit.kind == "section" or passages.block(passage).header:
             break
         if unit.name or unit.body == unit.start:
+            if with_opening and passages.block_of[passage] < unit.body < unit.end:  # A signature is not shown bare.
+                spans.append(passages.span(passages.first_of(unit.body)))
             continue
         start, end = labels.label_span(number)
         if unit.kind in LED_IN:
@@ -62,6 +65,20 @@ def label_spans(passages: Passages, passage: int, *, with_opening: bool) -> list
         if unit.kind != "note":
             break
     return [span for span in spans if passages.block(passages.at(span[0])).dropped <= passages.block(passage).dropped]
+
+
+def _led_into(passages: Passages, passage: int, following: int) -> Span | None:
+    """The code, list or table that begins right after a passage of prose."""
+    if following >= len(passages) or passages.block(passage).kind != "text":
+        return None
+    index, block = passages.block_of[following], passages.block(following)
+    if index == passages.block_of[passage] or block.dropped != passages.block(passage).dropped:
+        return None
+    if block.kind in ("code", "table"):
+        return passages.view.starts[index], passages.view.end_of(index)
+    labels = passages.labels
+    lists = (n for n in labels.around(index) if labels.units[n].kind == "list" and labels.units[n].body == index)
+    return next(map(labels.span, lists), None)
 
 
 def _is_label(passages: Passages, passage: int) -> bool:
@@ -79,8 +96,10 @@ def _wholes(passages: Passages, passage: int) -> list[Span]:
     return wholes[1::-1]
 
 
-def _code_around(passages: Passages, passage: int) -> Span | None:
-    if passage >= len(passages) or passages.block(passage).kind != "code":
+def _block_around(passages: Passages, passage: int) -> Span | None:
+    """Code, and a small table, are of little use in part."""
+    kind, size = passages.block(passage).kind, len(passages.block(passage).text)
+    if kind != "code" and not (kind == "table" and size <= SMALL_TABLE_CHARS):
         return None
     block = passages.block_of[passage]
     return passages.view.starts[block], passages.view.end_of(block)

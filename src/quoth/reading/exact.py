@@ -70,7 +70,11 @@ def every_place(
 
     def notice(shown: int) -> str:
         if shown == len(places):
-            return notice_of(f"Found {count}.") if is_brief else notice_of(found, "All are shown.", scope.next_page)
+            return (
+                notice_of(f"Found {count}.")
+                if is_brief
+                else notice_of(found, "All are shown." if shown > 1 else "", scope.next_page)
+            )
         start = passages.starts[passages.at(places[shown][0])]
         call = scope.call(start if scope.view.raw else passages.view.main_offset(start))
         if is_brief:
@@ -99,7 +103,9 @@ def _spans(passages: Passages, place: Span, reach: int | None) -> list[Span]:
     first = passages.at(place[0])
     start, end = passages.starts[first], passages.ends[passages.at(place[1] - 1)]
     if reach is None:
-        return [*label_spans(passages, first, with_opening=False), (start, end)]
+        entry = passages.entry_of(first)
+        is_label = entry is not None and passages.block_of[first] < passages.labels.units[entry].body
+        return [*label_spans(passages, first, with_opening=is_label), (start, end)]
     text, block = passages.view.text, passages.block(first)
     if block.kind != "text":
         start = max(start, text.rfind("\n", start, place[0]) + 1)

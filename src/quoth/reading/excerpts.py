@@ -17,6 +17,8 @@ BRIDGE_CHARS = 30
 # A row of an index is short, and has a few links.
 ROW_CHARS = 200
 ROW_LINKS = 4
+# Nobody takes a few rows of a longer list, such as an index, for all of it.
+LONGEST_COUNTED_LIST = 200
 _ASKS_FOR_LINKS = re.compile(r"(?i)\b(?:links?|urls?|href|download)")
 _WORD = re.compile(r"\w{3,}")
 
@@ -72,14 +74,15 @@ class Excerpts:
     def _merged(self, spans: list[Span]) -> list[Span]:
         merged: list[Span] = []
         for start, end in sorted(spans):
-            if merged and (start < merged[-1][1] or self._adjoin(merged[-1][1], start)):
+            if merged and (start < merged[-1][1] or self._adjoin(merged[-1], start)):
                 merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
             else:
                 merged.append((start, end))
         return merged
 
-    def _adjoin(self, end: int, start: int) -> bool:
-        """Never across a heading, nor into another named unit, so that a marker holds for all that is under it."""
+    def _adjoin(self, stretch: Span, start: int) -> bool:
+        """Never across a heading, nor out of a unit that the marker names: a marker holds for all that is under it."""
+        end = stretch[1]
         if start - end > BRIDGE_CHARS:
             return False
         view, labels = self._view, self.passages.labels
@@ -87,8 +90,10 @@ class Excerpts:
         crossed = view.blocks[first + 1 : last + 1]
         if any(block.kind in ("heading", "page") or block.dropped != view.blocks[first].dropped for block in crossed):
             return False
-        before, after = ([unit for unit in labels.around(at) if labels.units[unit].name] for at in (first, last))
-        return before == after or (view.blocks[last].kind == "verbatim" and before[:-1] == after[: len(before) - 1])
+        before, after = labels.placing(stretch[0]), labels.around(last)
+        # A key or a function's name is in the text. A post's author may be only in its marker.
+        enters_post = any(labels.units[unit].kind == "post" and unit not in before for unit in after)
+        return set(before) <= set(after) and not enters_post
 
     def _layout(self, spans: list[Span]) -> str:
         parts: list[str] = []
@@ -132,7 +137,7 @@ class Excerpts:
     def _share_of_list(self, span: Span, spans: list[Span], counted: set[int]) -> str:
         """For the first stretch in a list of which some items are not shown."""
         labels = self.passages.labels
-        lists = [n for n in labels.around(self._view.index_at(span[1] - 1)) if labels.units[n].kind == "list"]
+        lists = [n for n in labels.around(self._view.index_at(span[0])) if labels.units[n].kind == "list"]
         if not lists or (number := lists[-1]) in counted:
             return ""
         counted.add(number)
@@ -148,7 +153,7 @@ class Excerpts:
             if start < labels.span(number)[1]
             for item in range(max(bisect_right(items, start), 1), bisect_right(items, end - 1) + 1)
         }
-        return f"{len(shown)} of {len(items)} items" if 0 < len(shown) < len(items) else ""
+        return f"{len(shown)} of {len(items)} items" if 0 < len(shown) < len(items) <= LONGEST_COUNTED_LIST else ""
 
     def _outer_depth(self, block: int) -> int:
         return self._view.blocks[block].depth - len(self._view.blocks[block].opens)
@@ -163,26 +168,34 @@ class Excerpts:
             )
             end = min(end, len(view.text))
         shown = view.shown(start, end, str if self._keeps_links else self._without_targets)
-        return (escaped(view.opening(start)) + shown + view.closing(end)).strip("\r\n").rstrip()
+        body = (escaped(view.opening(start)) + shown + view.closing(end)).strip("\r\n").rstrip()
+        last = view.index_at(end - 1)
+        rows = view.text.count("\n", end - 1, view.end_of(last)) if view.blocks[last].kind == "table" else 0
+        return f"{body}\n[… {rows:,} more row{'s' * (rows > 1)}]" if rows else body
 
     def _without_targets(self, text: str) -> str:
         """A link keeps its target only if it may be what was asked for: targets are a third of some pages."""
         return "\n".join(map(self._line_without_targets, text.split("\n"))) if "](" in text else text
 
     def _line_without_targets(self, line: str) -> str:
-        if not (links := LINK.findall(line)):
+        if not (starts := [link.start() for link in LINK.finditer(line)]):
             return line
         plain = plain_text(line)
         is_asked = not self._query_words.isdisjoint(_WORD.findall(plain.lower()))
-        is_row = len(plain) <= ROW_CHARS and len(links) <= ROW_LINKS and not plain.endswith((".", ":", "。"))
-        is_row = is_row and not re.search(r"\w\([^)]", plain)  # A signature's links are to its types.
+        is_row = len(plain) <= ROW_CHARS and not plain.endswith((".", ":", "。"))
+        is_only_links = not any(map(str.isalpha, LINK.sub("", line)))
+        is_row = (
+            is_row and (is_asked or is_only_links) and not re.search(r"\w\([^)]", plain)
+        )  # A signature's links are to its types.
 
         def shown(link: re.Match[str]) -> str:
             words = set(_WORD.findall(link[1].lower()))
             asked = len(words & self._query_words)
             is_entry = link.start() < 6 and line.lstrip().startswith(("- ", "|", "#")) and is_asked
             is_code = line.count("`", 0, link.start()) % 2
-            is_wanted = (is_row and is_asked) or is_entry or (asked and 2 * asked >= len(words))
+            is_wanted = (
+                (is_row and link.start() in starts[:ROW_LINKS]) or is_entry or (asked and 2 * asked >= len(words))
+            )
             return link[0] if is_code or is_wanted else link[1]
 
         return LINK.sub(shown, line)

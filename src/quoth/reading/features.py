@@ -26,6 +26,7 @@ USUAL_ENTRY_CHARS = 300
 
 _BIBLIOGRAPHY = re.compile(r"(?i)^#+ +(?:references|notes|bibliography|external links|further reading|see also)\b")
 _NAME_WORD = re.compile(r"[^\W\d_]{3,}")
+_OPTION = re.compile(r"[*`\\‘]*--?[*`]*\w")
 _NOTHING: Strengths = {}
 
 
@@ -63,7 +64,7 @@ class Features(NamedTuple):
     entry_name_cover: float
     entry_name_share: float
     entry_length: float
-    entry_is_option: float
+    entry_option_cover: float
 
 
 class _EntryFeatures(NamedTuple):
@@ -74,7 +75,7 @@ class _EntryFeatures(NamedTuple):
     name_cover: float = 0
     name_share: float = 0
     length: float = 0
-    is_option: float = 0
+    option_cover: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,14 +127,20 @@ class _Describer:
         passages, within = self._passages, self._matches.within
         best = heapq.nlargest(CANDIDATES, self._covers, key=self._covers.__getitem__)
         chosen = {at + step for at in best for step in range(-1, 6 if passages.block(at).kind == "heading" else 3)}
+        # What stands beside a match in another entry is about something else.
+        chosen = {at for at in chosen if at in within and self._is_near_a_match(at)}
         for entry in heapq.nlargest(CANDIDATE_ENTRIES, self._entry_covers, key=self._entry_covers.__getitem__):
             chosen.add(passages.first_of(self._labels.units[entry].body))
         for passage in within:
-            if passages.position(passage) > (LEAD_CHARS / 4 if passages.is_reference else LEAD_CHARS):
+            if passages.position(passage) > (LEAD_CHARS / 8 if passages.is_reference else LEAD_CHARS):
                 break
             if not passages.block(passage).dropped:
                 chosen.add(passage)
         return [self._describe(at, best_cover) for at in sorted(chosen) if at in within and self._can_answer(at)]
+
+    def _is_near_a_match(self, passage: int) -> bool:
+        entry = self._passages.entry_of(passage)
+        return entry is None or entry in self._entry_covers or bool(self._labels_above(entry)[0])
 
     def _can_answer(self, passage: int) -> bool:
         """A heading counts for the text under it, and for itself only if there is none."""
@@ -145,7 +152,10 @@ class _Describer:
         return passage in self._covers and (is_bare or unit.kind != "section")
 
     def _cover(self, strengths: Strengths) -> float:
-        return sum([self._weights[term] * strength for term, strength in strengths.items()])
+        cover, weights = 0.0, self._weights
+        for term, strength in strengths.items():
+            cover += weights[term] * strength
+        return cover
 
     def _labels_above(self, number: int | None) -> tuple[Strengths, int | None]:
         """What the labels of a unit and of those around it match, and the nearest section. The title is no label."""
@@ -228,12 +238,14 @@ class _Describer:
                 name_cover=self._cover(named),
                 name_share=min(1, sum(named.values()) / max(1, len(words))),
                 length=min(length, 3),
-                is_option=re.match(r"[*`\\]*--?[*`]*\w", name) is not None,
+                option_cover=math.sqrt(self._cover(joined(named, opening))) if _OPTION.match(name) else 0,
             )
         return self._entries[entry]
 
     def _densest(self, places: list[tuple[int, int]]) -> float:
         """The cover of the best stretch of a sentence's length."""
+        if len(places) < 2:
+            return self._weights[places[0][1]] if places else 0
         best, first = 0.0, 0
         for last, (offset, _) in enumerate(places):
             while offset - places[first][0] > SENTENCE_CHARS:

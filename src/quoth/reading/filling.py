@@ -12,16 +12,29 @@ from quoth.reading.ranking import Ranked
 # Nothing that answers is shorter, so the search for passages that still fit ends here.
 SMALLEST_ROOM = 40
 # A passage is worth showing if a thousand characters like it would hold the answer this often.
-LEAST_CHANCE = 0.004
+LEAST_CHANCE = 0.013
+# The bar is up to so many times higher if one of the best passages has the whole query,
+SURE_FACTOR = 3
+# and higher in a reference, where entries that nearly match are about other things,
+REFERENCE_FACTOR = 2
+# and far lower if the caller chose the budget.
+GRANTED_FACTOR = 1 / 100
 # So many passages in a row may be too long for what room is left.
 MAX_MISFITS = 12
 
 
 def fill(
-    excerpts: Sequence[Excerpts], lookup: Lookup, ranked: Sequence[Ranked], room: int, least: float | None = None
+    excerpts: Sequence[Excerpts], lookup: Lookup, ranked: Sequence[Ranked], room: int, *, is_granted: bool = False
 ) -> None:
-    """Add the best passages that fit in `room` together with what `excerpts` have already."""
-    least = LEAST_CHANCE if least is None else least
+    """Add the best passages that fit in `room` together with what `excerpts` have already.
+
+    `is_granted` says that the caller chose the budget, and so is readier to see it spent.
+    """
+    if not ranked:
+        return
+    completeness = max(entry.completeness for entry in ranked[:3])
+    least = LEAST_CHANCE * SURE_FACTOR ** max(0, 2 * completeness - 1) * (GRANTED_FACTOR if is_granted else 1)
+    least *= REFERENCE_FACTOR if lookup.matches[ranked[0].source].passages.is_reference else 1
     said = _Said()
     misfits = 0
     for entry in ranked:

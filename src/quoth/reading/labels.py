@@ -1,5 +1,6 @@
 """Where a document's units lie in its text, and what each is called."""
 
+import re
 from functools import cached_property
 
 from quoth.document import Document, Unit, one_line
@@ -10,6 +11,7 @@ from quoth.reading.view import Span, view_of
 # The label of these is a sentence that leads into them, which is no use as a name.
 LED_IN = ("list", "table", "listing")
 LABEL_CHARS = 70
+_LINE_MARKS = re.compile(r"^(?:\s*(?:>|[-:*] ))+")
 
 
 class Labels:
@@ -58,13 +60,13 @@ class Labels:
         unit = self.units[number]
         blocks = self.view.blocks[unit.start : unit.body]
         lines = (block.text.strip().lstrip("#") if block.kind == "heading" else block.text for block in blocks)
-        return unit.name or ", ".join(plain_text(line[:1000]).removeprefix(": ").removeprefix("- ") for line in lines)
+        return unit.name or ", ".join(plain_text(_LINE_MARKS.sub("", line[:1000])) for line in lines)
 
     def name(self, unit: int) -> str:
         """Short, and safe in a marker or notice."""
         text = self.text(unit)
         if self.units[unit].kind == "entry" and len(text) > LABEL_CHARS / 2:
-            text = text.partition("(")[0] or text
+            text = re.split(r"\(| \[", text)[0] or text
         return inside_brackets(one_line(text, LABEL_CHARS))
 
     def is_title(self, number: int) -> bool:
@@ -74,14 +76,12 @@ class Labels:
         return is_first and self.text(number) in self._title
 
     def path(self, offset: int) -> list[str]:
-        """The labels above the line at `offset`. One that is on that line is left out, unless it is a heading."""
-        block = self.view.index_at(offset)
-        named = (
-            self.name(number)
-            for number in self.around(block)
-            if self._places(self.units[number], offset) and not self.is_title(number)
-        )
-        return list(filter(None, named))
+        return list(filter(None, map(self.name, self.placing(offset))))
+
+    def placing(self, offset: int) -> list[int]:
+        """The units whose labels place the line at `offset`. An entry whose label is that very line needs none."""
+        around = self.around(self.view.index_at(offset))
+        return [number for number in around if self._places(self.units[number], offset) and not self.is_title(number)]
 
     def _places(self, unit: Unit, offset: int) -> bool:
         if unit.kind == "section" or unit.name:

@@ -72,8 +72,8 @@ ASKING_WORDS = WHOLE_PAGE_WORDS | frozenset(_ASKING.split())
 # These too, beside the name of a unit: "what changed in 2.1", "the function parse".
 _UNIT_WORDS = """
     added api available change changed changelog changes chapter class code command define defined definition endpoint
-    entry flag function implementation interface mean means method new notes option release source struct support
-    supported type use used version work works
+    entry fix fixed fixes flag flags function implementation interface mean means method new notes option options
+    release source struct support supported type use used version work works
 """
 UNIT_WORDS = ASKING_WORDS | frozenset(_UNIT_WORDS.split())
 
@@ -138,3 +138,8 @@ def stemmer(language: str) -> Callable[[str], str]:
 
 def answer_pattern(folded_query: str) -> re.Pattern[str] | None:
     return next((re.compile(has) for asks, has in _ANSWER_KINDS if re.search(asks, folded_query)), None)
+
+
+def asks_for_fact(folded_query: str) -> bool:
+    """A date, a number, a person, a place or a reason: any kind of answer but an example."""
+    return any(re.search(asks, folded_query) for asks, _ in _ANSWER_KINDS[:-1])

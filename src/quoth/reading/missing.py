@@ -1,13 +1,22 @@
 """What a page lacks of a query: some of its words, or its language."""
 
+import re
+from collections.abc import Sequence
+
 from quoth.document import one_line
 from quoth.reading.folding import fold, without_marks
-from quoth.reading.language import ASKING_WORDS, WHOLE_PAGE_WORDS, language_name, stop_words
+from quoth.reading.language import ASKING_WORDS, UNIT_WORDS, WHOLE_PAGE_WORDS, language_name, stop_words
 from quoth.reading.matches import Lookup
 from quoth.reading.own_lines import inside_brackets
+from quoth.reading.ranking import Ranked
 from quoth.reading.terms import MAX_QUERY_CHARS, TOKEN, terms_of
 
 MAX_LISTED = 8
+# The share of the query that the best passage must have for the page to be on its subject.
+WITHOUT_A_NAME = 0.6
+OF_SHORT_QUERY = 0.45
+OF_LONG_QUERY = 0.12
+SHORT_QUERY = 3
 # A word as long as this is on the page even if it is only inside a link's target or a longer name.
 _DISTINCT_LETTERS = 5
 
@@ -18,6 +27,18 @@ def has_subject(query: str) -> bool:
     telling = words - stop_words("english")
     is_about_page = not telling.isdisjoint(WHOLE_PAGE_WORDS) or not words.isdisjoint(("this", "it"))
     return not (is_about_page and ASKING_WORDS.issuperset(telling))
+
+
+def is_off_subject(lookup: Lookup, ranked: Sequence[Ranked]) -> bool:
+    """Whether the words that the page lacks are those that matter: a name, or most of a short query."""
+    absent = {term.text for term, weight in zip(lookup.terms, lookup.weights, strict=True) if not weight}
+    tokens = [token[0] for token in TOKEN.finditer(lookup.query[:MAX_QUERY_CHARS])]
+    names = [token for at, token in enumerate(tokens) if re.search(r"[A-Z_\d]", token[0 if at else 1 :])]
+    subject = [term for term in lookup.terms if term.weight == 1 and term.text not in UNIT_WORDS]
+    completeness = max(entry.completeness for entry in ranked)
+    if any(fold(name) in absent for name in names):
+        return completeness < WITHOUT_A_NAME
+    return completeness < (OF_SHORT_QUERY if len(subject) <= SHORT_QUERY else OF_LONG_QUERY)
 
 
 def what_is_missing(lookup: Lookup, *, is_whole_page: bool) -> str:

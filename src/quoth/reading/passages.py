@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from quoth.document import Block, Document
+from quoth.document import Block, Document, heading_text
 from quoth.links import LINK
 from quoth.reading.folding import Folded
 from quoth.reading.labels import labels_of
@@ -22,6 +22,7 @@ _SENTENCE_END = re.compile(
     r"[.!?。！？\n](?:(?<=\n)(?=[ \t\r]*\n|[ \t]*[-*•] )|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)"
     r"[\"”’)]*(?: *\r?\n| ++(?![a-z,;:)]))|(?<![.!?\n])[」』”]?)"
 )
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _LINE_END = re.compile(r"\n")
 _ESCAPE = r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})"  # not the halves of a surrogate pair
 _ESCAPED_WORD = re.compile(rf"{_ESCAPE}(?:{_ESCAPE}|\w)*")
@@ -37,6 +38,7 @@ class Passages:
         self.starts: list[int] = []
         self.ends: list[int] = []
         self.block_of: list[int] = []
+        self._menus: dict[int, bool] = {}
         self.folded = Folded(_as_read(view.text))
         for index, (offset, block) in enumerate(zip(view.starts, view.blocks, strict=True)):
             start = offset
@@ -75,6 +77,19 @@ class Passages:
             unit = self.labels.units[unit].parent
         return unit
 
+    def is_menu(self, passage: int) -> bool:
+        """Whether extraction dropped it, or it is a part of a table of contents: its lines repeat headings."""
+        if passage not in self._menus:
+            block, text = self.block(passage), self.text(passage).strip()
+            lines = text.split("\n") if block.kind == "text" and not text.endswith((".", ":")) else []
+            repeats = sum(_letters(line) in self._headings for line in lines if len(line) < PASSAGE_CHARS)
+            self._menus[passage] = block.dropped or repeats * 2 > len(lines)
+        return self._menus[passage]
+
+    @cached_property
+    def _headings(self) -> set[str]:
+        return {_letters(heading_text(block)) for block in self.view.blocks if block.kind == "heading"} - {""}
+
     @cached_property
     def has_sections(self) -> bool:
         return sum(block.kind == "heading" for block in self.view.blocks) > 2
@@ -84,7 +99,7 @@ class Passages:
         """Whether it is for looking things up in, as a manual or a data file is, rather than for reading through."""
         entries = sum(unit.kind in ENTRIES for unit in self.labels.units)
         listings = sum(block.kind == "code" for block in self.view.blocks)
-        return listings >= 3 or entries >= max(8, len(self.view.text) / 3000)
+        return listings >= 3 or entries >= max(8, len(self.view.text) / 1500)
 
     @cached_property
     def label_spans(self) -> dict[int, list[tuple[int, Span]]]:
@@ -98,13 +113,18 @@ class Passages:
         return spans
 
 
+def _letters(line: str) -> str:
+    return _NOT_LETTERS.sub("", line)
+
+
 def _as_read(text: str) -> str:
     """What the text says, at the same offsets: without the targets of links, and with JSON's escapes as letters."""
 
     def unescaped(word: re.Match[str]) -> str:
         return re.sub(_ESCAPE, lambda escape: chr(int(escape[1], 16)), word[0]).ljust(len(word[0]))
 
-    return _ESCAPED_WORD.sub(unescaped, LINK.sub(lambda link: f"[{link[1]}".ljust(len(link[0])), text))
+    text = LINK.sub(lambda link: f"[{link[1]}".ljust(len(link[0])), text) if "](" in text else text
+    return _ESCAPED_WORD.sub(unescaped, text)
 
 
 def _is_prose(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Orders passages by the chance that each holds the answer, for the characters that it costs."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from operator import mul
 
@@ -9,8 +10,8 @@ from quoth.reading.matches import Lookup
 from quoth.reading.passages import Passages
 from quoth.reading.weights import WEIGHTS
 
-# What a passage costs beyond its text: its marker, and the context that a scrap lacks.
-OVERHEAD_CHARS = 100
+# What a passage costs beyond its text: its marker, its label, and the context that a scrap lacks.
+OVERHEAD_CHARS = 250
 # The labelled questions have no menus, so this is a judgement: in log odds, what being dropped counts against.
 DROPPED_PENALTY = 2.5
 # Of the query, what a dropped passage must have to be considered at all.
@@ -18,7 +19,10 @@ DROPPED_COVER = 0.6
 # With a passage that has this much of the query, the page's lead is not offered on the off chance.
 FULL_COVER = 0.85
 # The weights are surer than new pages warrant, so the odds are flattened before they become chances.
-TEMPERATURE = 1.0
+TEMPERATURE = 1.2
+# How often an answer runs on into the next passage of its paragraph, or began in the one before.
+RUNS_ON = 0.1
+FROM_ENTRY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +50,22 @@ def rank(lookup: Lookup) -> list[Ranked]:
         found = [one for one in found if one[2].features.surrounding_cover + one[2].features.block_cover > 0]
     odds = [math.exp(_log_odds(passages, candidate, weights) / TEMPERATURE) for _, passages, candidate in found]
     total = sum(odds)
-    ranked = [
-        Ranked(
-            source, c.passage, own / total, own / total / _cost(passages, c.passage), c.features.cover, c.completeness
-        )
-        for own, (source, passages, c) in zip(odds, found, strict=True)
-    ]
+    chances = {(source, c.passage): own / total for own, (source, _, c) in zip(odds, found, strict=True)}
+    # An entry is ranked as a whole too: its opening, which says what it is, gains from all its other passages.
+    of_entries: dict[tuple[int, int | None], float] = defaultdict(float)
+    for source, passages, candidate in found:
+        of_entries[source, passages.entry_of(candidate.passage)] += chances[source, candidate.passage]
+    ranked = []
+    for source, passages, candidate in found:
+        at, chance = candidate.passage, chances[source, candidate.passage]
+        shared = 0.0
+        if candidate.features.opens_entry:
+            shared = FROM_ENTRY * (of_entries[source, passages.entry_of(at)] - chance)
+        for other in (at - 1, at + 1):
+            if (neighbours := chances.get((source, other), 0)) > chance:
+                shared += neighbours * _share(passages, at, other)
+        value = (chance + shared) / _cost(passages, at)
+        ranked.append(Ranked(source, at, chance, value, candidate.features.cover, candidate.completeness))
     return sorted(ranked, key=lambda entry: -entry.value)
 
 
@@ -60,14 +74,17 @@ def _worth_ranking(passages: Passages, described: list[Candidate]) -> list[Candi
 
     A menu must match better than all of the content, its headings included. Other dropped text must match well.
     """
-    kept = [c for c in described if not passages.block(c.passage).dropped]
+    menus = {c.passage for c in described if passages.is_menu(c.passage)}
+    kept = [c for c in described if c.passage not in menus]
     best = max((c.features.cover + c.features.heading_only_cover for c in kept), default=0)
 
     def is_worth(candidate: Candidate) -> bool:
         text, cover = passages.text(candidate.passage), candidate.features.cover
-        if not passages.block(candidate.passage).dropped:
+        if candidate.passage not in menus:
             return candidate.matches or not text.endswith(":")
-        is_prose = len(text.split()) > 12 and text.count("  ") < len(text) / 8  # Targets of links are blanks.
+        is_prose = (
+            "." in text and len(text.split()) > 12 and text.count("  ") < len(text) / 8
+        )  # Targets of links are blanks.
         return (cover >= DROPPED_COVER and (is_prose or cover > best)) or cover > 2 * best
 
     return list(filter(is_worth, described))
@@ -79,6 +96,16 @@ def _log_odds(passages: Passages, candidate: Candidate, weights: list[float]) ->
         features = features._replace(is_lead=0, lead_title_share=0, depth=features.depth and max(features.depth, 2))
     odds: float = sum(map(mul, weights, features))
     return odds - DROPPED_PENALTY * is_dropped
+
+
+def _share(passages: Passages, passage: int, neighbour: int) -> float:
+    if passages.block(passage).kind != "text" or passages.is_menu(passage):
+        return 0
+    one, other = passages.block_of[passage], passages.block_of[neighbour]
+    if one == other:
+        return RUNS_ON if passages.entry_of(passage) is None else RUNS_ON / 3
+    is_alike = passages.block(neighbour).kind == "text" and not passages.is_menu(neighbour)
+    return RUNS_ON / 4 if is_alike and passages.labels.innermost[one] == passages.labels.innermost[other] else 0
 
 
 def _cost(passages: Passages, passage: int) -> int:

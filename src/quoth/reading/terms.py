@@ -31,6 +31,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
 TOKEN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|(?:(?<!\S)--?)?{_LETTER}+(?:(?:[-_./]+|::){_LETTER}+)*(?:\+\+|#)?")
 _WORD = re.compile(f"{_LETTER}+")
+_JOINED = re.compile(r"(?:[^\W_]|\\)_")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -78,11 +79,16 @@ class Finder:
         if term.kind == "word":
             for form, strength in self._forms(term.text).items():
                 yield from self._inflections(form, folded, strength)
+            if numbered := re.fullmatch(r"([a-z]{2,})(\d+)", term.text):  # utf8 is also written utf-8.
+                yield from self.find(Term("-".join(numbered.groups()), "exact"), folded)
             return
         for match in islice(re.finditer(_pattern(term), folded.text), MAX_OCCURRENCES):
             if term.kind == "letters" or _begins_word(folded, match.start()):
                 # work_mem is only a part of maintenance_work_mem.
-                yield match.start(), PART if folded.text[match.start() - 1 : match.start()] == "_" else 1
+                yield (
+                    match.start(),
+                    PART if _JOINED.fullmatch(folded.text, max(0, match.start() - 2), match.start()) else 1,
+                )
 
     def rarity(self, term: Term, folded: Folded) -> int:
         """A quick guess at how often it occurs, for choosing among too many terms."""

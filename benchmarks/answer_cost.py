@@ -1,0 +1,90 @@
+"""The characters and calls that it takes to get an answer, for quoth and its peers at their defaults.
+
+Each tool is called again until the answer has appeared or it has nothing more to give, and all that it returned counts.
+"""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from mcp import Client, StdioServerParameters, stdio_client
+from tantra.extratools.web import web_fetch as tantra_fetch
+
+import quoth
+from benchmarks import score
+from benchmarks.server import own_settings, serving
+
+TOOLS = ("quoth", "mcp-server-fetch", "tantra")
+# What mcp-server-fetch puts around a page. An answer may run across two of its pages.
+_WRAPPING = re.compile(r"\AContents of \S+\n|\n\n<error>.*\Z", re.DOTALL)
+
+
+class Cost(NamedTuple):
+    characters: float
+    calls: float
+    answered: float
+
+
+def cost(question: score.Label, results: Iterable[str]) -> Cost:
+    characters, calls, seen = 0, 0, ""
+    for result in results:
+        characters, calls, seen = characters + len(result), calls + 1, seen[-2000:] + _WRAPPING.sub("", result)
+        if score.answered(question, seen):
+            return Cost(characters, calls, True)
+    return Cost(characters, calls, False)
+
+
+def quoth_results(document: quoth.Document, query: str) -> Iterator[str]:
+    """The query; and if that lacks the answer, the page from its top, as a model with no better idea would read it."""
+    yield str(quoth.read(document, query))
+    start: int | None = 0
+    while start is not None:
+        yield str(page := quoth.read(document, start=start))
+        start = page.next_start
+
+
+async def mcp_server_fetch_results(client: Client, url: str) -> list[str]:
+    results, start = [], "0"
+    while start:
+        results.append((await client.call_tool("fetch", {"url": url, "start_index": int(start)})).content[0].text)
+        start = more[1] if (more := re.search(r"start_index of (\d+) to get more", results[-1][-200:])) else ""
+    return results
+
+
+async def _costs(sets: dict[str, list[score.Label]], origin: str) -> dict[str, dict[str, Cost]]:
+    # With no Node on its path, the peer extracts in Python.
+    server = StdioServerParameters(
+        command=str(Path(sys.executable).with_name("mcp-server-fetch")),
+        args=["--ignore-robots-txt", "--allow-private-ips"],
+        env={**os.environ, "PATH": ""},
+    )
+    tantra, means = tantra_fetch(ssrf_guard=False).fn, {}
+    async with Client(stdio_client(server, errlog=subprocess.DEVNULL)) as client:
+        for number, (name, pages) in enumerate(sets.items()):
+            found: dict[str, list[Cost]] = {tool: [] for tool in TOOLS}
+            for page in pages:
+                url = f"{origin}/{number}/{page['id']}"
+                document = quoth.convert(page["body"], page["content_type"], url)
+                peers = await mcp_server_fetch_results(client, url), [await tantra(url)]
+                for question in page["questions"]:
+                    for tool, results in zip(TOOLS, (quoth_results(document, question["query"]), *peers), strict=True):
+                        found[tool].append(cost(question, results))
+            means[name] = {tool: Cost(*map(fmean, zip(*costs, strict=True))) for tool, costs in found.items()}
+    return means
+
+
+def costs(sets: dict[str, list[score.Label]]) -> dict[str, dict[str, Cost]]:
+    """By set and tool, the mean for a question."""
+    files = {
+        f"/{number}/{page['id']}": (page["content_type"], page["body"])
+        for number, pages in enumerate(sets.values())
+        for page in pages
+    }
+    with own_settings(), serving(files) as origin:
+        return asyncio.run(_costs(sets, origin))
