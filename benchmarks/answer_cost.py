@@ -21,6 +21,8 @@ from benchmarks import score
 from benchmarks.server import own_settings, serving
 
 TOOLS = ("quoth", "mcp-server-fetch", "tantra")
+_PEER_PAGE = 5000
+_PEER_NOTICE = "\n\n<error>Content truncated. Call the fetch tool with a start_index of {} to get more content.</error>"
 # What mcp-server-fetch puts around a page. An answer may run across two of its pages.
 _WRAPPING = re.compile(r"\AContents of \S+\n|\n\n<error>.*\Z", re.DOTALL)
 
@@ -50,11 +52,13 @@ def quoth_results(document: quoth.Document, query: str) -> Iterator[str]:
 
 
 async def mcp_server_fetch_results(client: Client, url: str) -> list[str]:
-    results, start = [], "0"
-    while start:
-        results.append((await client.call_tool("fetch", {"url": url, "start_index": int(start)})).content[0].text)
-        start = more[1] if (more := re.search(r"start_index of (\d+) to get more", results[-1][-200:])) else ""
-    return results
+    """It extracts the page anew for each call, so its text is fetched once and cut as it cuts it."""
+    whole = (await client.call_tool("fetch", {"url": url, "max_length": 999_999})).content[0].text
+    header, _, text = whole.partition("\n")
+    return [
+        f"{header}\n{text[end - _PEER_PAGE : end]}{_PEER_NOTICE.format(end) if end < len(text) else ''}"
+        for end in range(_PEER_PAGE, len(text) + _PEER_PAGE, _PEER_PAGE)
+    ]
 
 
 async def _costs(sets: dict[str, list[score.Label]], origin: str) -> dict[str, dict[str, Cost]]:
@@ -72,6 +76,8 @@ async def _costs(sets: dict[str, list[score.Label]], origin: str) -> dict[str, d
                 url = f"{origin}/{number}/{page['id']}"
                 document = quoth.convert(page["body"], page["content_type"], url)
                 peers = await mcp_server_fetch_results(client, url), [await tantra(url)]
+                if page is pages[0]:
+                    assert peers[0][0] == (await client.call_tool("fetch", {"url": url})).content[0].text
                 for question in page["questions"]:
                     for tool, results in zip(TOOLS, (quoth_results(document, question["query"]), *peers), strict=True):
                         found[tool].append(cost(question, results))

@@ -18,10 +18,9 @@ DROPPED_PENALTY = 2.5
 DROPPED_COVER = 0.6
 # With a passage that has this much of the query, the page's lead is not offered on the off chance.
 FULL_COVER = 0.85
-# The weights are surer than new pages warrant, so the odds are flattened before they become chances.
-TEMPERATURE = 1.2
 # How often an answer runs on into the next passage of its paragraph, or began in the one before.
-RUNS_ON = 0.1
+RUNS_ON = 0.07
+# What the opening of an entry gains of the chances of its other passages.
 FROM_ENTRY = 0.5
 
 
@@ -48,7 +47,7 @@ def rank(lookup: Lookup) -> list[Ranked]:
     ]
     if any(candidate.features.cover >= FULL_COVER for _, _, candidate in found):
         found = [one for one in found if one[2].features.surrounding_cover + one[2].features.block_cover > 0]
-    odds = [math.exp(_log_odds(passages, candidate, weights) / TEMPERATURE) for _, passages, candidate in found]
+    odds = [math.exp(_log_odds(passages, candidate, weights)) for _, passages, candidate in found]
     total = sum(odds)
     chances = {(source, c.passage): own / total for own, (source, _, c) in zip(odds, found, strict=True)}
     # An entry is ranked as a whole too: its opening, which says what it is, gains from all its other passages.
@@ -62,7 +61,7 @@ def rank(lookup: Lookup) -> list[Ranked]:
         if candidate.features.opens_entry:
             shared = FROM_ENTRY * (of_entries[source, passages.entry_of(at)] - chance)
         for other in (at - 1, at + 1):
-            if (neighbours := chances.get((source, other), 0)) > chance:
+            if neighbours := chances.get((source, other)):
                 shared += neighbours * _share(passages, at, other)
         value = (chance + shared) / _cost(passages, at)
         ranked.append(Ranked(source, at, chance, value, candidate.features.cover, candidate.completeness))
