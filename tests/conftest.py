@@ -33,7 +33,7 @@ def expect(request):
 def own_environment(monkeypatch, tmp_path_factory):
     """None of the user's settings, keys, proxies or cache."""
     for name in list(os.environ):
-        if name.startswith("QUOTH_") or name.upper().endswith(("_PROXY", "_API_KEY", "SEARXNG_URL")):
+        if name.startswith("QUOTH_") or name.upper().endswith(("_PROXY", "_API_KEY", "SEARXNG_URL", "_CA_CERTS")):
             monkeypatch.delenv(name)
     folder = tmp_path_factory.mktemp("quoth")
     (folder / "config.toml").touch()

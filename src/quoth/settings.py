@@ -37,6 +37,7 @@ class Settings:
 
     proxy: str | None = _secret()
     ca_file: str | None = None
+    headers: dict[str, dict[str, str]] | None = field(default=None, repr=False, hash=False)
     timeout: Seconds = 30.0
     identity: Literal["browser-first", "plain-first", "plain-only"] = "browser-first"
     host_rate: Annotated[float, msgspec.Meta(ge=0)] = 10.0
@@ -75,10 +76,15 @@ class Settings:
         strongest = {name: (value, source) for name, value, source in given}
         for name, (value, source) in strongest.items():
             object.__setattr__(self, name, _parse(name, value, source))
+        object.__setattr__(self, "_given", frozenset(strongest))
         if self.proxy:
             proxy_scheme(self.proxy, strongest["proxy"][1])
         if self.ca_file and not os.path.isfile(os.path.expanduser(self.ca_file)):
             raise SettingsError(f"{strongest['ca_file'][1]} names no file", "Give the path of a PEM certificate.")
+
+    def is_turned_off(self, name: str) -> bool:
+        """Whether the user said `false`, rather than nothing."""
+        return name in vars(self)["_given"] and getattr(self, name) is False
 
 
 _TYPES: dict[str, Any] = {setting.name: setting.type for setting in fields(Settings)}
@@ -88,6 +94,8 @@ def proxy_scheme(proxy: str, source: str) -> str:
     """The kind of proxy; a bare `host:port` is an HTTP one. No error shows the URL, which may hold a password."""
     named = re.match(r"([A-Za-z][\w+.-]*)://", proxy)
     scheme = named[1].lower() if named else "http"
+    if scheme == "socks":  # as GNOME and some VPN clients write it
+        return "socks5"
     if scheme not in PROXY_SCHEMES:
         raise SettingsError(f"{source} has the unknown scheme {scheme!r}", f"Use one of {', '.join(PROXY_SCHEMES)}.")
     return scheme
@@ -100,6 +108,15 @@ def config_path() -> Path:
     import platformdirs
 
     return platformdirs.user_config_path("quoth", appauthor=False) / "config.toml"
+
+
+def where_to_set(name: str) -> str:
+    """A setting as an error names it. The file comes first, since many MCP clients pass a server few variables."""
+    return f"{name} in {config_path()} (or QUOTH_{name.upper()})"
+
+
+def login_advice() -> str:
+    return f"Use a public source. If the user has a login, they can set or renew it under headers in {config_path()}."
 
 
 def _from_file() -> Iterator[tuple[str, object, str]]:
@@ -149,6 +166,9 @@ def _parse(name: str, value: object, source: str) -> object:
     try:
         return msgspec.convert(value, expected, strict=False)
     except msgspec.ValidationError as error:
+        if name == "headers":
+            advice = 'Write [headers."wiki.example.com"], with the quotes, and under it Name = "value".'
+            raise SettingsError(f"{source} has a wrong value", advice) from None
         choices = f"Use one of {', '.join(get_args(expected))}" if get_origin(expected) is Literal else error
         raise SettingsError(f"{source} has a wrong value", f"{choices}.") from None
 
@@ -161,6 +181,9 @@ def _from_text(name: str, text: str) -> object:
         return _SWITCHES[text.lower()]
     if get_origin(expected) is Literal:
         return text.lower()
+    if name == "headers":
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(text)
     if Names not in options:
         return text
     if text.startswith('["'):  # JSON, for items that hold the separators

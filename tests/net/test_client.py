@@ -84,7 +84,7 @@ async def test_the_plain_identity_gets_through_and_asks_for_markdown(local_web, 
 
 
 @pytest.mark.parametrize(
-    "fault", [*(Reply(status=code) for code in (429, 500, 502, 503, 504)), hang_up, dropped_download]
+    "fault", [*(Reply(status=code) for code in (408, 429, 500, 502, 503, 504, 520, 524)), hang_up, dropped_download]
 )
 async def test_a_passing_fault_is_retried(local_web, site, fault):
     result = await local_web.fetch(site.on("/", fault, OK))

@@ -124,12 +124,12 @@ async def test_a_redirect_to_itself_that_sets_a_cookie_is_no_loop(local_web, sit
     assert "wooden hive" in (await local_web.fetch(url)).text
 
 
-async def test_ten_redirects_are_followed_and_no_more(local_web, site):
-    for step in range(11):
+async def test_twenty_redirects_are_followed_and_no_more(local_web, site):
+    for step in range(21):
         site.redirect(f"/{step}", to=f"/{step + 1}")
-    site.serve("/11")
-    assert (await local_web.fetch(f"{site.url}/1")).document.url.endswith("/11")
-    with pytest.raises(RedirectError, match="more than 10"):
+    site.serve("/21")
+    assert (await local_web.fetch(f"{site.url}/1")).document.url.endswith("/21")
+    with pytest.raises(RedirectError, match="more than 20"):
         await local_web.fetch(f"{site.url}/0")
 
 

@@ -1,5 +1,6 @@
 import socket
 import ssl
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from rig.proxy import Asked
 
 import quoth
 from quoth.errors import CertificateError, NetworkError, ProxyError, SettingsError
+from quoth.net.proxy import Proxies
 from quoth.settings import PROXY_SCHEMES
 
 # Public as a DNS answer, yet never routed. The rig's proxy maps it to loopback.
@@ -124,3 +126,51 @@ async def test_a_ca_file_is_read_as_windows_saves_it(new_web, internet, public, 
     }
     (tmp_path / "ca.cer").write_bytes(forms[form])
     assert "wooden hive" in (await new_web(ca_file=tmp_path / "ca.cer").fetch("a.example")).text
+
+
+def chosen(host, scheme="https"):
+    proxy = Proxies(None).choose(scheme, host, 443, private=False)
+    return proxy and str(proxy)
+
+
+def test_only_the_variable_that_is_used_is_parsed(monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", "socks://proxy.example:1080/")
+    monkeypatch.setenv("ALL_PROXY", "quic://proxy.example")
+    assert chosen("a.example") == "socks5://proxy.example:1080"
+    with pytest.raises(SettingsError, match="ALL_PROXY"):
+        chosen("a.example", "http")
+
+
+@pytest.mark.parametrize(
+    ("exempt", "freed", "kept"),
+    [
+        ("a.example;b.example", "www.b.example", "c.example"),
+        ("10.*", "10.1.2.3", "10.example"),
+        ("192.168.*.*", "192.168.0.1", "192.169.0.1"),
+        ("<local>", "wiki", "wiki.example"),
+        ('"*.corp.example, build-*"', "build-7", "example"),
+    ],
+)
+def test_the_common_forms_of_no_proxy(monkeypatch, exempt, freed, kept):
+    monkeypatch.setenv("HTTPS_PROXY", "proxy.example:3128")
+    monkeypatch.setenv("NO_PROXY", exempt)
+    assert (chosen(freed), chosen(kept)) == (None, "http://proxy.example:3128")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "app.example"])
+async def test_loopback_never_goes_to_the_environments_proxy(new_web, site, dns, monkeypatch, dead_port, host):
+    dns["app.example"] = ["127.0.0.1"]
+    monkeypatch.setenv("HTTP_PROXY", f"127.0.0.1:{dead_port}")
+    assert "wooden hive" in (await new_web(allow_private=True).fetch(site.serve("/").replace("127.0.0.1", host))).text
+
+
+@pytest.mark.parametrize("store", ["registry", "macosx_sysconf"])
+def test_without_variables_the_systems_proxy_is_used(monkeypatch, store):
+    for other in ("registry", "macosx_sysconf"):
+        monkeypatch.delattr(urllib.request, f"getproxies_{other}", raising=False)
+    monkeypatch.setattr(urllib.request, f"getproxies_{store}", lambda: {"https": "http://p.example:1"}, raising=False)
+    monkeypatch.setattr(urllib.request, f"proxy_bypass_{store}", lambda host: host == "b.example", raising=False)
+    monkeypatch.setenv("NO_PROXY", "c.example")
+    assert [chosen(f"{name}.example") for name in "abc"] == ["http://p.example:1", None, None]
+    monkeypatch.setenv("HTTPS_PROXY", "q.example:2")
+    assert chosen("b.example") == "http://q.example:2"

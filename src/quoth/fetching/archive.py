@@ -28,7 +28,12 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-", re.IGNORECASE)
 async def copy(context: FetchContext, url: Url, chain: RequestChain, error: NotFound) -> Snapshot:
     """Raises `error` if the archive may not be asked, or has no copy."""
     setting = context.settings.archive
-    if setting is False or chain.private or not context.policy.allows_domain("web.archive.org"):
+    if (
+        setting is False
+        or chain.private
+        or context.authenticated
+        or not context.policy.allows_domain("web.archive.org")
+    ):
         raise error
     now = time.strftime("%Y%m%d%H%M%S", time.gmtime())
     # A private repository and a spent invitation answer 404 too, and no pattern can tell them from a public page.

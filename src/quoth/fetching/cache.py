@@ -24,7 +24,9 @@ _decode = msgspec.msgpack.Decoder(Snapshot).decode
 
 
 class Cache:
-    def __init__(self, store: Store | None) -> None:
+    def __init__(self, store: Store | None, hosts_with_login: frozenset[str] = frozenset()) -> None:
+        """What the store has from `hosts_with_login` is what a stranger saw, so it is not used."""
+        self._hosts_with_login = hosts_with_login
         self._store = store
         # By policy too: what one call was allowed to see, another may not be.
         self._memory: OrderedDict[tuple[str, Policy | None], tuple[Snapshot, int]] = OrderedDict()
@@ -57,7 +59,8 @@ class Cache:
             stored = _decode(value)
         except (msgspec.DecodeError, UnicodeDecodeError):
             return known
-        if (known and known.taken >= stored.taken) or not _is_allowed(stored, policy):
+        is_usable = _is_allowed(stored, policy) and self._hosts_with_login.isdisjoint(stored.hosts)
+        if (known and known.taken >= stored.taken) or not is_usable:
             return known
         self.put_in_memory(key, policy, stored)
         return stored

@@ -47,12 +47,18 @@ class FetchContext:
     def remaining(self) -> float:
         return self.deadline - time.monotonic()
 
+    @property
+    def authenticated(self) -> bool:
+        return any(chain.authenticated for chain in self.chains)
+
     def chain(self, policy: Policy | None = None, *, after: RequestChain | None = None) -> RequestChain:
         """A new one. `after` is that of the page which led here, whose cookies and limits go on."""
         policy = after.onward_policy if after else policy or self.policy
         cookies = list(after.cookies) if after else []
-        self.chains.append(RequestChain(policy, self.deadline, cookies=cookies, reservation=self.reservation))
-        return self.chains[-1]
+        chain = RequestChain(policy, self.deadline, cookies=cookies, reservation=self.reservation)
+        chain.sends_site_headers = True
+        self.chains.append(chain)
+        return chain
 
     async def download(
         self, url: Url, chain: RequestChain, headers: Mapping[str, str] | None = None, identity: Identity | None = None
@@ -98,7 +104,8 @@ class FetchContext:
             hosts=tuple({hop.url.host for chain in self.chains for hop in chain.hops}),
             # A validator speaks for the final URL, while the next request goes to the first.
             validators=snapshot.validators(headers) if complete and revalidates and len(hops) == 1 else {},
-            shareable=complete and not (volatile or personal),
+            shareable=complete and not (volatile or personal or self.authenticated),
+            must_revalidate=not directives.isdisjoint(snapshot.NEVER_STALE),
             volatile=volatile,
             release=snapshot.RELEASE,
             section=next((hop.url.fragment for hop in reversed(hops[1:]) if hop.url.fragment), ""),

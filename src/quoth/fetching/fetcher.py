@@ -13,7 +13,7 @@ import msgspec
 from quoth import progress
 from quoth.conversion import Converter
 from quoth.document import Document
-from quoth.errors import Busy, NetworkError, Timeout
+from quoth.errors import Busy, HTTPError, NetworkError, QuothError, Timeout
 from quoth.fetching import files, sites
 from quoth.fetching.cache import Cache
 from quoth.fetching.context import FetchContext
@@ -32,7 +32,7 @@ from quoth.net.policy import Policy
 from quoth.net.shared_tasks import SharedTasks
 from quoth.net.url import Url, parse
 from quoth.offload import offload
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 from quoth.store import Store
 
 REMEMBERED_HITS = 1000
@@ -57,7 +57,7 @@ class Fetcher:
         self._client = client
         self._store = store
         self._converter = Converter()
-        self._cache = Cache(store if settings.cache else None)
+        self._cache = Cache(store if settings.cache else None, client.site_headers.hosts)
         self._parts = Parts(self._converter, self._cache)
         self._in_progress: SharedTasks[Snapshot] = SharedTasks()
         self._memory_limit = MemoryLimit()
@@ -101,11 +101,15 @@ class Fetcher:
                 if reservation.was_crowded:
                     raise Busy("quoth is busy with other large pages", "Try again in a minute.") from None
                 what = place.name if isinstance(place, Path) else place.host
-                failure: NetworkError = Timeout(
+                failure: QuothError = Timeout(
                     f"Reading {what} timed out after {seconds:g} s",
-                    "Try again or use another source; the user can raise timeout (QUOTH_TIMEOUT).",
+                    f"Try again or use another source; the user can raise {where_to_set('timeout')}.",
                 )
             except NetworkError as error:
+                failure = error
+            except HTTPError as error:
+                if error.status < 500 or (cached and cached.must_revalidate):
+                    raise
                 failure = error
             if not cached or cached.volatile or purpose == "fresh" or isinstance(place, Path):
                 raise failure

@@ -9,6 +9,7 @@ from quoth.conversion import size_limit
 from quoth.document import Document, one_line
 from quoth.errors import LocalFile, NotFound, Unreadable
 from quoth.net.receiver import SNIFF_BYTES
+from quoth.settings import where_to_set
 
 
 def admit(path: Path, allowed: bool | Sequence[str], granted: Sequence[str]) -> Path:
@@ -23,7 +24,7 @@ def admit(path: Path, allowed: bool | Sequence[str], granted: Sequence[str]) -> 
         raise LocalFile(f"{one_line(str(path))} leads through a loop of links", "Name the file itself.")
     raise LocalFile(
         f"{one_line(str(path))} is a local file",
-        "The user can allow its folder with allow_files (QUOTH_ALLOW_FILES).",
+        f"The user can allow its folder with {where_to_set('allow_files')}.",
         subject=str(real.parent),
     )
 

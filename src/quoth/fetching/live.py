@@ -137,5 +137,10 @@ def _renewed(context: FetchContext, known: Snapshot, response: Response) -> Snap
     shareable = known.shareable and renewal.shareable
     volatile = known.volatile or renewal.volatile
     return msgspec.structs.replace(
-        known, taken=renewal.taken, lifetime=lifetime, shareable=shareable, volatile=volatile
+        known,
+        taken=renewal.taken,
+        lifetime=lifetime,
+        shareable=shareable,
+        volatile=volatile,
+        must_revalidate=(renewal if restated else known).must_revalidate,
     )

@@ -23,6 +23,7 @@ DEFAULT_FRESH_SECONDS = 900
 # A query or a section so soon after the page is part of the same reading.
 SELECT_SECONDS = 120
 CONTINUE_SECONDS = 6 * 3600
+NEVER_STALE = ("no-cache", "must-revalidate", "proxy-revalidate")  # RFC 9111, 4.2.4
 RELEASE = __version__
 
 
@@ -50,6 +51,8 @@ class Snapshot(msgspec.Struct, frozen=True, omit_defaults=True):
     """The version of quoth that converted it. 0.1.0 does not say."""
     volatile: bool = False
     """Whether it may change at any moment, so that past its lifetime only `start` may read on in it."""
+    must_revalidate: bool = False
+    """Whether the site forbids a stale copy in place of its own error."""
 
     @property
     def age(self) -> float:

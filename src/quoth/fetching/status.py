@@ -6,6 +6,7 @@ from quoth.document import one_line
 from quoth.errors import Blocked, HTTPError, LoginRequired, NotFound, QuothError, RateLimited
 from quoth.net.messages import Response
 from quoth.net.retries import retry_after
+from quoth.settings import login_advice
 
 _PHRASES = {status.value: f" {status.phrase}" for status in HTTPStatus}
 
@@ -21,7 +22,7 @@ def status_error(response: Response) -> QuothError:
             f"There is no page at {url} ({named})", "Do not guess URLs: search for the right one.", status=status
         )
     if status == 401:
-        return LoginRequired(f"{host} needs a login for this page ({named})", "Use a public source.")
+        return LoginRequired(f"{host} needs a login for this page ({named})", login_advice())
     if status in (403, 999):
         return Blocked(f"{host} refused the request ({named})", "Use another source.")
     if status == 429:

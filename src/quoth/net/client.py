@@ -5,14 +5,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from quoth.errors import NetworkError, RateLimited
+from quoth.errors import CertificateError, NetworkError, ProxyError, RateLimited
 from quoth.net import redirects
+from quoth.net.failures import UnknownIssuer
 from quoth.net.memory import NoRoom
 from quoth.net.messages import Hop, Identity, Request, RequestChain, Response
 from quoth.net.retries import with_retries
 from quoth.net.router import Route, Router
+from quoth.net.site_headers import SiteHeaders, without_echoes
 from quoth.net.transport import Transport
 from quoth.net.trust import Trust
+from quoth.net.url import Url
 from quoth.settings import Settings
 
 # What a host gets at once before `host_rate` applies: about what a browser asks for one page.
@@ -31,6 +34,7 @@ class Client:
         """`reserve` is `Store.reserve`, so that a fleet paces as one."""
         self.router = router
         self.trust = Trust(settings.ca_file)
+        self.site_headers = SiteHeaders(settings.headers)
         self.identities = _IDENTITIES[settings.identity]
         self._host_rate = settings.host_rate
         self._reserve = reserve
@@ -65,7 +69,7 @@ class Client:
             routes.append(replace(route, addresses=route.addresses[turn:] + route.addresses[:turn]) if turn else route)
             while True:
                 try:
-                    return await self._transport.send(request, identity, routes[-1], chain)
+                    return await self._with_site_headers(request, identity, routes[-1], chain)
                 except NoRoom as shortage:
                     size = shortage.size
                 # Asked again rather than paused, since libcurl goes on buffering a paused HTTP/2 stream.
@@ -79,6 +83,51 @@ class Client:
                 response = await attempt()
         chain.hops.append(Hop(url, routes[-1], cookies, response.headers))
         return response
+
+    async def _with_site_headers(
+        self, request: Request, identity: Identity, route: Route, chain: RequestChain
+    ) -> Response:
+        """They are added to one exchange at a time, so no redirect can carry them on."""
+        own = self.site_headers.for_request(request.url, private=route.private) if chain.sends_site_headers else {}
+        if not own:
+            return await self._exchange(request, identity, route, chain)
+        chain.authenticated = True
+        response = await self._exchange(replace(request, headers={**request.headers, **own}), identity, route, chain)
+        return without_echoes(response, own)
+
+    async def _exchange(self, request: Request, identity: Identity, route: Route, chain: RequestChain) -> Response:
+        """An unknown issuer is looked for among the system's authorities, and then where the certificate says."""
+        may_complete = chain.completes_certificates
+        while True:
+            used = self.trust.bundle
+            try:
+                return await self._transport.send(request, identity, route, chain)
+            except ProxyError:
+                if route.proxy and route.proxy.scheme == "https":
+                    await self.trust.add_system_roots()
+                if self.trust.bundle is used:
+                    raise
+            except UnknownIssuer as error:
+                await self.trust.add_system_roots()
+                if self.trust.bundle is used:
+                    if not (may_complete and await self._complete_certificates(request.url, route, chain)):
+                        raise CertificateError(error.cause, error.advice) from None
+                    may_complete = False
+
+    async def _complete_certificates(self, url: Url, route: Route, chain: RequestChain) -> bool:
+        from quoth.net import intermediates
+
+        # The server chose the address, so it is guarded like a redirect.
+        policy = chain.policy if route.private else chain.policy.public_only()
+
+        async def download(address: Url) -> bytes:
+            own_chain = RequestChain(policy, chain.deadline, reservation=chain.reservation)
+            own_chain.completes_certificates = False
+            return (await self.send(Request(address, identity="plain", attempts=1), own_chain)).body
+
+        if found := await intermediates.find(url, route, self.trust, download):
+            self.trust.add_intermediates(url.host, found)
+        return bool(found)
 
     async def _pace(self, host: str, route: Route, chain: RequestChain) -> None:
         if route.private or not self._host_rate:

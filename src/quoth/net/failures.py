@@ -7,6 +7,7 @@ from curl_cffi.const import CurlECode as Code
 from quoth.errors import CertificateError, NetworkError, ProxyError
 from quoth.net.proxy import Proxy
 from quoth.net.url import Url
+from quoth.settings import where_to_set
 
 _DROPPED = {Code.GOT_NOTHING, Code.SEND_ERROR, Code.RECV_ERROR, Code.PARTIAL_FILE, Code.HTTP2, Code.HTTP2_STREAM}
 _UNREACHED = {Code.COULDNT_CONNECT, Code.COULDNT_RESOLVE_PROXY, Code.OPERATION_TIMEDOUT}
@@ -22,6 +23,10 @@ class ConnectionDropped(ConnectionFailed):
     """Unlike the others, it comes after the request may have reached the server."""
 
 
+class UnknownIssuer(CertificateError):
+    """The system may know the issuer, or the server may have left out a certificate."""
+
+
 def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: int, socks: int) -> NetworkError:
     """`tunnel` is the status that an HTTP proxy gave to CONNECT, and `socks` libcurl's code for a SOCKS failure."""
     if proxy and (failure := _of_proxy(code, url, proxy, tunnel, socks)):
@@ -29,9 +34,9 @@ def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: in
     if code == Code.PEER_FAILED_VERIFICATION:
         reason = re.search(r"expired|not yet valid|self.signed|subject name", detail)
         why = {"subject name": "made out to another name"}.get(reason[0], reason[0]) if reason else "unknown issuer"
-        return CertificateError(
+        return (CertificateError if reason and "self" not in why else UnknownIssuer)(
             f"The TLS certificate of {url.host} is not trusted ({why})",
-            "Use another source; behind a company's own CA, the user can set ca_file (QUOTH_CA_FILE).",
+            f"Use another source; behind a company's own CA, the user can set {where_to_set('ca_file')}.",
         )
     if code == Code.SSL_CONNECT_ERROR and "WRONG_VERSION_NUMBER" in detail:
         return NetworkError(f"{url.authority} does not speak TLS", "Try the URL with http://.")
@@ -46,6 +51,11 @@ def explain(code: int, detail: str, url: Url, proxy: Proxy | None, *, tunnel: in
     return NetworkError(
         f"{url.host} sent no valid HTTP reply (libcurl error {code})", "Check the address and its port."
     )
+
+
+def lacks_only_close_notify(code: int, detail: str) -> bool:
+    """Whether the server closed its socket in good order, but without the last word of TLS. A reset is not that."""
+    return code == Code.RECV_ERROR and bool(re.search(r"errno 0\b|closed abruptly|unexpected eof", detail))
 
 
 def dropped(url: Url) -> ConnectionDropped:
@@ -75,5 +85,7 @@ def _of_proxy(code: int, url: Url, proxy: Proxy, tunnel: int, socks: int) -> Net
             f"The proxy {proxy} is not answering, and nothing goes direct", "Start it or fix the setting."
         )
     if code in (Code.PEER_FAILED_VERIFICATION, Code.SSL_CONNECT_ERROR) and proxy.scheme == "https" and not tunnel:
-        return ProxyError(f"The proxy {proxy} has no trusted TLS certificate", "Set ca_file (QUOTH_CA_FILE) to its CA.")
+        return ProxyError(
+            f"The proxy {proxy} has no trusted TLS certificate", f"Name its CA with {where_to_set('ca_file')}."
+        )
     return None

@@ -1,29 +1,19 @@
 """A SOCKS5 listener on loopback, for one browser to use as its only proxy: each connection passes the guard."""
 
 import asyncio
-import socket
-import ssl
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import Self
 
-from python_socks import ProxyError as SocksError
-from python_socks import ProxyType
-from python_socks.async_.asyncio.v2 import Proxy as Tunnel
-
 from quoth.errors import QuothError, Refused
 from quoth.net.client import Client
 from quoth.net.policy import Policy
-from quoth.net.router import Route
+from quoth.net.streams import Streams, connect
 from quoth.net.url import authority, parse
-
-Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 # All that one page may download; scripts of a few megabytes are usual.
 MAX_BYTES = 128 * 1024 * 1024
-_NEXT_ADDRESS_SECONDS = 0.25  # RFC 8305
 _GRANTED, _FORBIDDEN, _UNREACHABLE = 0, 2, 4  # RFC 1928
-_TUNNELS = {"socks4": ProxyType.SOCKS4, "socks5": ProxyType.SOCKS5, "http": ProxyType.HTTP}
 
 
 class Gate:
@@ -56,7 +46,7 @@ class Gate:
             host, port = await _destination(reader, writer)
             try:
                 far_reader, far_writer = await self._connect(host, port)
-            except (QuothError, OSError, SocksError) as error:
+            except (QuothError, OSError) as error:
                 writer.write(_reply(_FORBIDDEN if isinstance(error, Refused) else _UNREACHABLE))
                 return
             try:
@@ -68,31 +58,7 @@ class Gate:
     async def _connect(self, host: str, port: int) -> Streams:
         url = parse(f"{'http' if port == 80 else 'https'}://{authority(host, port)}/")
         route = await self._client.router.route(*url.origin, self._policy)
-        if route.proxy:
-            return await self._tunnel(route, url.host, url.port)
-        loop = asyncio.get_running_loop()
-        attempts = [
-            loop.create_task(_open(str(address), url.port, rank * _NEXT_ADDRESS_SECONDS))
-            for rank, address in enumerate(route.addresses)
-        ]
-        try:
-            for attempt in asyncio.as_completed(attempts):
-                with suppress(OSError):
-                    return await attempt
-            raise ConnectionError(host)
-        finally:
-            for task in attempts:
-                task.cancel()
-
-    async def _tunnel(self, route: Route, host: str, port: int) -> Streams:
-        proxy = route.proxy
-        assert proxy
-        tls = ssl.create_default_context(cafile=self._client.trust.bundle) if proxy.scheme == "https" else None
-        kind = next(kind for name, kind in _TUNNELS.items() if proxy.scheme.startswith(name))
-        tunnel = Tunnel(kind, proxy.host, proxy.port, proxy.username, proxy.password, rdns=True, proxy_ssl=tls)
-        target = str(min(route.addresses, key=lambda address: address.version)) if route.pinned else host
-        stream = await tunnel.connect(target, port)
-        return stream.reader, stream.writer
+        return await connect(url, route, self._client.trust)
 
     async def _relay(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
         with suppress(OSError):
@@ -101,11 +67,6 @@ class Gate:
                 sink.write(data)
                 await sink.drain()
         sink.close()
-
-
-async def _open(address: str, port: int, delay: float) -> Streams:
-    await asyncio.sleep(delay)
-    return await asyncio.open_connection(address, port, flags=socket.AI_NUMERICHOST)
 
 
 async def _destination(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> tuple[str, int]:

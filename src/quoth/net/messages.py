@@ -77,6 +77,12 @@ class RequestChain:
     """Lines of a Netscape cookie file, as libcurl keeps them."""
     reservation: Reservation | None = None
     """The memory that its bodies count against."""
+    sends_site_headers: bool = False
+    """Whether the `headers` setting applies. It does to pages, and not to search engines."""
+    completes_certificates: bool = True
+    """False for the download of a missing certificate, which must not begin another."""
+    authenticated: bool = False
+    """Whether such headers were sent, so that what came back is for this user alone."""
 
     @property
     def remaining(self) -> float:

@@ -8,7 +8,7 @@ from quoth.errors import BlockedDomain, PrivateAddress
 from quoth.net.address import Address, is_plainly_private, literal, private_kind
 from quoth.net.hostlist import HostList
 from quoth.net.url import authority
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +49,9 @@ class Policy:
 
     def check_domain(self, host: str) -> None:
         if self.blocked_domains.covers(host):
-            raise BlockedDomain(
-                f"{host} is in the user's blocked_domains (QUOTH_BLOCKED_DOMAINS)", "Use another source."
-            )
+            raise BlockedDomain(f"{host} is in the user's {where_to_set('blocked_domains')}", "Use another source.")
         if not self.allows_domain(host):
-            raise BlockedDomain(
-                f"{host} is not in the user's allowed_domains (QUOTH_ALLOWED_DOMAINS)", "Use another source."
-            )
+            raise BlockedDomain(f"{host} is not in the user's {where_to_set('allowed_domains')}", "Use another source.")
 
     def check_name(self, host: str, port: int) -> None:
         """Refuse a host that is private on its face, unless a listed network may yet cover its addresses."""
@@ -92,6 +88,4 @@ class Policy:
         cause = f"{target} is a private address" + ("" if kind == "private" else f" ({kind})")
         if self.led_by_public_page:
             return PrivateAddress(f"{cause}, and a public page may never lead to one", "Use another source.")
-        return PrivateAddress(
-            f"{cause}", "The user can allow it with allow_private (QUOTH_ALLOW_PRIVATE).", subject=target
-        )
+        return PrivateAddress(cause, f"The user can allow it with {where_to_set('allow_private')}.", subject=target)

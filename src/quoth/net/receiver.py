@@ -29,6 +29,7 @@ class Receiver:
         self._request = request
         self._identity = identity
         self.status = 0
+        self._is_http_1 = False
         self._headers: dict[str, str] = {}
         self._decodings: list[Decoding] | None = None
         self._body = bytearray()
@@ -46,9 +47,15 @@ class Receiver:
     def has_body(self) -> bool:
         return bool(self._body)
 
+    @property
+    def ends_with_connection(self) -> bool:
+        """Whether nothing but the closing of the connection can mark the end of this body."""
+        return self._is_http_1 and not {"content-length", "transfer-encoding"} & self._headers.keys()
+
     def on_header(self, line: bytes) -> int:
         if status := _STATUS_LINE.match(line):
             self.status = int(status[1])
+            self._is_http_1 = line.startswith(b"HTTP/1")
             self._headers = {}
         elif b":" in line:
             # Each byte of a Location counts, in whatever encoding it is.
@@ -71,7 +78,9 @@ class Receiver:
             raise self._error
         if self._room_needed:
             raise NoRoom(self._room_needed)
-        unfinished = broken or not all(decoding.complete for decoding in self._decodings or ())
+        unfinished = (
+            broken or self._lacks_later_ranges() or not all(decoding.complete for decoding in self._decodings or ())
+        )
         cut = self._cut or ("broken" if unfinished else None)
         body, self._body = bytes(self._body), bytearray()
         return Response(self._request.url, self.status, self._headers, body, self._identity, cut)
@@ -79,6 +88,16 @@ class Receiver:
     @property
     def usable_in_part(self) -> bool:
         return self._limit is not None and self._limit[1]
+
+    def _lacks_later_ranges(self) -> bool:
+        """quoth asks for no range, but a faulty cache may answer with one."""
+        if self.status != 206:
+            return False
+        span = re.search(r"(\d{1,20})-(\d{1,20})/(\d{0,20})", self._headers.get("content-range", ""))
+        if span and int(span[1]):
+            host = self._request.url.host
+            raise Unreadable(f"{host} sent a part of the file without its beginning (HTTP 206)", "Try again later.")
+        return not (span and span[3] and self._received >= int(span[3]))
 
     def _take(self, chunk: bytes, *, last: bool) -> None:
         try:

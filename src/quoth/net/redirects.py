@@ -6,8 +6,9 @@ from dataclasses import replace
 from quoth.errors import InvalidURL, LoginRequired, RedirectError
 from quoth.net.messages import Request, RequestChain, Response
 from quoth.net.url import Url, parse, shown
+from quoth.settings import login_advice
 
-MAX_REDIRECTS = 10
+MAX_REDIRECTS = 20  # as in browsers
 _LOGIN = re.compile(
     r"(?:^|[/._-])(?:log[-_]?[io]n|sign[-_]?(?:in|on)|sso|saml2?"
     r"|oauth2?|auth|authorize|authwall|servicelogin)(?:$|[/.])",
@@ -56,7 +57,7 @@ def check_progress(chain: RequestChain, url: Url) -> None:
         return
     host = chain.hops[0].url.host
     if any(is_login(hop.url) for hop in chain.hops):
-        raise LoginRequired(f"{host} keeps redirecting through a login page (a login bounce)", "Use a public source.")
+        raise LoginRequired(f"{host} keeps redirecting through a login page (a login bounce)", login_advice())
     if looping or any(hop.url.href == url.href for hop in chain.hops):
         raise RedirectError(f"{host} is in a redirect loop", "Use another source.")
     raise RedirectError(f"{host} redirects more than {MAX_REDIRECTS} times, perhaps in a loop", "Use another source.")

@@ -11,7 +11,8 @@ from quoth.net.messages import RequestChain, Response
 from quoth.net.resolver import LookupFailed
 from quoth.wall_signs import CHALLENGE_HEADERS
 
-TRANSIENT_STATUSES = frozenset({429, 500, 502, 503, 504})
+# 520 to 524 are Cloudflare's, for a site that did not answer it.
+TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
 # A longer wait is better spent on another source.
 MAX_RETRY_AFTER = 30
 # What must be left of the deadline after a wait, for the attempt itself.

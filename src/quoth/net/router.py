@@ -43,7 +43,7 @@ class Router:
             return Route(proxy, (), policy.admit_unresolved(host, port))
         private, addresses = policy.admit(host, port, addresses)
         if private:
-            proxy = self._proxies.choose(scheme, host, port, private=True)
+            proxy = self._proxies.choose(scheme, host, port, private=True, addresses=addresses)
         return Route(proxy, addresses, private)
 
     async def _addresses(self, host: str, proxy: Proxy | None) -> tuple[Address, ...]:

@@ -1,11 +1,10 @@
 """One request over libcurl, on a route that the guard has approved."""
 
 import asyncio
-import warnings
 from typing import Any, cast
 
 from curl_cffi.aio import AsyncCurl
-from curl_cffi.const import CurlInfo, CurlMOpt, CurlOpt
+from curl_cffi.const import CurlInfo, CurlOpt
 from curl_cffi.curl import Curl, CurlError
 from curl_cffi.requests.impersonate import DEFAULT_CHROME
 
@@ -15,14 +14,13 @@ from quoth.net import failures
 from quoth.net.address import literal, private_kind
 from quoth.net.cookies import spans_sites
 from quoth.net.messages import Identity, Request, RequestChain, Response
-from quoth.net.policy import Policy
+from quoth.net.pools import Pools
 from quoth.net.receiver import Receiver
 from quoth.net.router import Route
 from quoth.net.trust import Trust
 
 # Short enough to leave time for another attempt inside the default deadline.
 CONNECT_SECONDS = 10
-IDLE_CONNECTIONS = 64
 _CODINGS = "gzip, deflate, br, zstd"
 _PLAIN_HEADERS = {
     "User-Agent": f"quoth/{__version__} (web_fetch for AI agents; acts on a user's request)",
@@ -33,16 +31,22 @@ _PLAIN_HEADERS = {
 class Transport:
     def __init__(self, trust: Trust) -> None:
         self._trust = trust
-        self._pools: dict[tuple[Identity, Policy | None], AsyncCurl] = {}
+        self._pools = Pools()
 
     async def aclose(self) -> None:
-        while self._pools:
-            await self._pools.popitem()[1].close()  # type: ignore[no-untyped-call]
+        await self._pools.aclose()
 
     async def send(self, request: Request, identity: Identity, route: Route, chain: RequestChain) -> Response:
+        # libcurl reuses a pooled connection without looking at its pin, so each permission has its own pool.
+        with self._pools.use((identity, chain.policy if route.private else None)) as pool:
+            return await self._transfer(pool, request, identity, route, chain)
+
+    async def _transfer(
+        self, pool: AsyncCurl, request: Request, identity: Identity, route: Route, chain: RequestChain
+    ) -> Response:
         receiver = Receiver(request, identity, chain.reservation)
-        pool = self._pool(identity, chain.policy if route.private else None)
-        curl = Curl(cacert=self._trust.bundle)
+        bundle = self._trust.bundle_for(request.url.host)
+        curl = Curl(cacert=bundle.path)
         try:
             for option, value in (*_of_route(request, route), *_of_request(request, identity, receiver)):
                 curl.setopt(option, value)
@@ -53,11 +57,12 @@ class Transport:
                 curl.impersonate(DEFAULT_CHROME)
             try:
                 await pool.add_handle(curl)
-                if pool not in self._pools.values():  # closing a pool ends its transfers as if they were whole
+                if not self._pools.is_open(pool):  # closing a pool ends its transfers as if they were whole
                     raise NetworkError(f"The connection to {request.url.host} was closed from this side", "Try again.")
                 broken = False
             except CurlError as error:
-                broken = not receiver.stopped
+                is_whole = receiver.ends_with_connection and failures.lacks_only_close_notify(error.code, str(error))
+                broken = not (receiver.stopped or (is_whole and receiver.has_body))
                 if broken and not receiver.has_body:
                     tunnel, socks = (
                         cast(int, curl.getinfo(i)) for i in (CurlInfo.HTTP_CONNECTCODE, CurlInfo.PROXY_ERROR)
@@ -79,15 +84,6 @@ class Transport:
             raise failures.dropped(request.url)
         return response
 
-    def _pool(self, identity: Identity, permission: Policy | None) -> AsyncCurl:
-        # libcurl reuses a pooled connection without looking at its pin, so each permission has its own pool.
-        key = (identity, permission)
-        if key not in self._pools:
-            with warnings.catch_warnings(action="ignore"):  # on Windows, about the selector thread that it starts
-                self._pools[key] = AsyncCurl()
-            self._pools[key].setopt(CurlMOpt.MAXCONNECTS, IDLE_CONNECTIONS)  # type: ignore[no-untyped-call]
-        return self._pools[key]
-
 
 def _of_route(request: Request, route: Route) -> list[tuple[CurlOpt, Any]]:
     options: list[tuple[CurlOpt, Any]] = [
@@ -97,6 +93,8 @@ def _of_route(request: Request, route: Route) -> list[tuple[CurlOpt, Any]]:
         (CurlOpt.PROXY, str(route.proxy or "").encode()),
         (CurlOpt.NOPROXY, b""),
     ]
+    if request.url.scheme == "https":  # Parallel requests wait to learn whether the first connection is HTTP/2.
+        options.append((CurlOpt.PIPEWAIT, 1))
     if route.proxy:
         options.append((CurlOpt.SUPPRESS_CONNECT_HEADERS, 1))
         if route.proxy.username:
@@ -113,7 +111,10 @@ def _of_route(request: Request, route: Route) -> list[tuple[CurlOpt, Any]]:
 
 def _of_request(request: Request, identity: Identity, receiver: Receiver) -> list[tuple[CurlOpt, Any]]:
     headers = {**_PLAIN_HEADERS, **request.headers} if identity == "plain" else request.headers
-    lines = [f"{name}: {' '.join(value.split())}".encode(errors="replace") for name, value in headers.items()]
+    # Of two names that differ in case, the later holds.
+    fields = {name.lower(): (name, " ".join(value.split())) for name, value in headers.items()}
+    _, cookies = fields.pop("cookie", ("", ""))
+    lines = [f"{name}: {value}".encode(errors="replace") for name, value in fields.values()]
     options: list[tuple[CurlOpt, Any]] = [
         (CurlOpt.URL, request.url.href.encode()),
         (CurlOpt.HTTPHEADER, lines),
@@ -123,6 +124,8 @@ def _of_request(request: Request, identity: Identity, receiver: Receiver) -> lis
         (CurlOpt.HEADERFUNCTION, receiver.on_header),
         (CurlOpt.WRITEFUNCTION, receiver.on_body),
     ]
+    if cookies:  # This way, libcurl writes them in one header with those that the site has set.
+        options.append((CurlOpt.COOKIE, cookies.encode(errors="replace")))
     if request.body is not None:
         options += [(CurlOpt.POSTFIELDS, request.body), (CurlOpt.POSTFIELDSIZE, len(request.body))]
     return options

@@ -31,6 +31,8 @@ class Renderer:
 
     async def render(self, context: FetchContext, address: str, served: Served) -> Document | None:
         """The rendered page, or None if it is no better than the fetched one. Raises if it could not be rendered."""
+        if served.chain.authenticated:  # It would show what a stranger sees, as if that were the user's page.
+            raise NeedsJavaScript("A browser is never given the user's headers", "Try the site's API or an export.")
         browser = find_browser(context.settings)
         progress.report(f"Rendering with {browser.name}")
         chain, policy = served.chain, served.chain.onward_policy
@@ -42,7 +44,9 @@ class Renderer:
             ):
                 settle = min(SETTLE_SECONDS, context.remaining / 2)
                 with process.profile() as folder:
-                    dump = await process.run(browser, Job(address, gate.port, settle, context.client.trust, folder))
+                    secrets = context.client.site_headers.variables
+                    job = Job(address, gate.port, settle, context.client.trust, folder, secrets)
+                    dump = await process.run(browser, job)
         except TimeoutError:
             raise NeedsJavaScript(f"{browser.name} did not finish it in time", "Use another source.") from None
         # A script may have gone on to another page.

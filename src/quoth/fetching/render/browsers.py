@@ -15,7 +15,7 @@ import msgspec
 
 from quoth.errors import NeedsJavaScript
 from quoth.net.trust import Trust
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 
 _CHROMIUM_NAMES = (
     "chromium",
@@ -47,6 +47,7 @@ class Job:
     settle_seconds: float
     trust: Trust
     profile: Path
+    secret_variables: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ class Lightpanda(Browser):
                 str(milliseconds + 1000),
             ),
             *("--v8-max-heap-mb", str(_HEAP_MB)),
-            *(("--ca-cert", job.trust.bundle) if job.trust.own else ()),
+            *(("--ca-cert", job.trust.bundle.path) if job.trust.own else ()),
             job.url,
         ]
 
@@ -153,12 +154,12 @@ def _write_preferences(job: Job) -> None:
 def find_browser(settings: Settings) -> Browser:
     """Raises with the step that would give one."""
     if not settings.render:
-        raise NeedsJavaScript("Rendering is off; the user can turn it on with render (QUOTH_RENDER)")
+        raise NeedsJavaScript(f"Rendering is off; the user can turn it on with {where_to_set('render')}")
     if settings.renderer:
         program = [os.path.expanduser(settings.renderer[0]), *settings.renderer[1:]]
         if not shutil.which(program[0]):
             raise NeedsJavaScript(
-                "The program that renderer (QUOTH_RENDERER) names was not found; the user must fix it"
+                f"The program that {where_to_set('renderer')} names was not found; the user must fix it"
             )
         names = [os.path.basename(word).lower() for word in program]
         return Chromium(program) if any("chrom" in name or "edge" in name for name in names) else Lightpanda(program)

@@ -28,7 +28,9 @@ def profile() -> Iterator[Path]:
 async def run(browser: Browser, job: Job) -> Dump:
     """With threads, not asyncio's subprocesses, which a selector loop on Windows lacks."""
     folder = job.profile
-    environment = {name: value for name, value in os.environ.items() if not _WITHHELD.match(name)}
+    environment = {
+        name: value for name, value in os.environ.items() if not (_WITHHELD.match(name) or name in job.secret_variables)
+    }
     environment |= {
         "LIGHTPANDA_DISABLE_TELEMETRY": "true",
         "XDG_CONFIG_HOME": str(folder),

@@ -17,6 +17,7 @@ from quoth.fetching.walls.short_page import ShortPage, prose_of, size_of, words_
 from quoth.net.messages import Response
 from quoth.net.redirects import is_login
 from quoth.net.url import Url
+from quoth.settings import login_advice
 
 __all__ = ["Verdict", "by_headers", "is_about_scripts", "is_placeholder", "judge", "says_not_found", "words_of"]
 
@@ -191,7 +192,7 @@ def _login(page: ShortPage, url: Url, asked: Url) -> LoginRequired | None:
 
 
 def _login_required(url: Url) -> LoginRequired:
-    return LoginRequired(f"{url.host} shows a login page instead of the content", "Use a public source.")
+    return LoginRequired(f"{url.host} shows a login page instead of the content", login_advice())
 
 
 def _shell(page: ShortPage, url: Url) -> Verdict | None:
