@@ -8,12 +8,12 @@ pytestmark = pytest.mark.skipif(not (score.DATA / "man-pages").exists(), reason=
 
 # The share of answers kept at 2,000, at 4,000 and with no `max_chars`; and the mean length of that last result.
 FLOORS = {
-    "natural-questions": (0.762, 0.876, 0.895, 5100),
-    "squad": (0.961, 0.976, 0.978, 3150),
-    "covid-qa": (0.842, 0.905, 0.902, 3350),
-    "drcd": (0.992, 0.996, 0.996, 3150),
-    "man-pages": (0.696, 0.761, 0.775, 3200),
-    "manuals": (0.905, 0.952, 0.929, 3300),
+    "natural-questions": (0.762, 0.876, 0.895, 5000),
+    "squad": (0.961, 0.976, 0.978, 3050),
+    "covid-qa": (0.842, 0.905, 0.897, 3250),
+    "drcd": (0.992, 0.996, 0.996, 3050),
+    "man-pages": (0.696, 0.761, 0.768, 3100),
+    "manuals": (0.905, 0.952, 0.929, 3200),
 }
 
 

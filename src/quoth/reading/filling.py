@@ -12,13 +12,13 @@ from quoth.reading.ranking import Ranked
 # Nothing that answers is shorter, so the search for passages that still fit ends here.
 SMALLEST_ROOM = 40
 # A passage is worth showing if a thousand characters like it would hold the answer this often.
-LEAST_CHANCE = 0.00825
+LEAST_CHANCE = 0.0088
 # The bar is up to so many times higher if one of the best passages has the whole query,
 SURE_FACTOR = 3
 # and higher in a reference, where entries that nearly match are about other things,
 REFERENCE_FACTOR = 2
 # and far lower if the caller chose the budget.
-GRANTED_FACTOR = 1 / 150
+GRANTED_FACTOR = 1 / 160
 # So many passages in a row may be too long for what room is left.
 MAX_MISFITS = 12
 
