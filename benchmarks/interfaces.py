@@ -6,6 +6,7 @@ would ask for other hosts.
 
 import asyncio
 import itertools
+import json
 import os
 import random
 import statistics
@@ -34,17 +35,17 @@ rows: list[tuple[str, ...]] = []
 _numbers = itertools.count()
 
 
-def report(what: str, ours: float, peer: str, theirs: float) -> None:
-    rows.append((what, f"{ours * 1000:,.1f}", peer, f"{theirs * 1000:,.1f}", f"{theirs / ours:.1f}x"))
+def report(what: str, ours: float, peer: str, theirs: float, failed: Iterable[int] = (0, 0)) -> None:
+    rows.append((what, f"{ours * 1000:,.1f}", peer, f"{theirs * 1000:,.1f}", f"{theirs / ours:.1f}x", *map(str, failed)))
 
 
 def new(url: str) -> str:
     return f"{url}?{next(_numbers)}"
 
 
-def run(*command: object) -> float:
+def run(*command: object, check: bool = True) -> float:
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    return seconds(lambda: subprocess.run(list(map(str, command)), check="--list" not in command, **quiet))
+    return seconds(lambda: subprocess.run(list(map(str, command)), check=check, **quiet))
 
 
 def in_turn(commands: list[Callable[[], float]], runs: int) -> list[float]:
@@ -52,59 +53,68 @@ def in_turn(commands: list[Callable[[], float]], runs: int) -> list[float]:
     return [statistics.median(times) for times in zip(*([one() for one in commands] for _ in range(runs)), strict=True)]
 
 
-async def timed(call: Awaitable[object]) -> float:
+async def timed(call: Awaitable[object]) -> float | None:
+    """None if it failed. A few of the pages are walls or empty, and a quick failure is no success."""
     began = time.perf_counter()
-    with suppress(quoth.QuothError, RuntimeError):  # a few of the pages are walls or empty
-        await call
-    return time.perf_counter() - began
+    try:
+        result = await call
+    except (quoth.QuothError, RuntimeError):
+        return None
+    return None if getattr(result, "is_error", False) else time.perf_counter() - began
 
 
-async def mean_each(fetches: list[Fetch], urls: list[str]) -> list[float]:
+async def compare(what: str, peer: str, fetches: list[Fetch], urls: list[str]) -> None:
+    """The mean times are of the pages that both read."""
     for fetch in fetches:
         await timed(fetch(new(urls[0])))
     times = [[await timed(fetch(new(url))) for fetch in fetches] for url in urls]
-    return [statistics.fmean(column) for column in zip(*times, strict=True)]
+    ours, theirs = (statistics.fmean(side) for side in zip(*(pair for pair in times if None not in pair), strict=True))
+    report(what, ours, peer, theirs, [side.count(None) for side in zip(*times, strict=True)])
 
 
-async def together(fetch: Fetch, urls: Iterable[str]) -> None:
-    waiting = iter(urls)
+async def together(fetch: Fetch, urls: Iterable[str]) -> tuple[float, int]:
+    """The seconds for all, and how many failed."""
+    waiting, began = iter(urls), time.perf_counter()
 
-    async def work() -> None:
-        for url in waiting:
-            await timed(fetch(new(url)))
+    async def work() -> int:
+        return sum([await timed(fetch(new(url))) is None for url in waiting])
 
-    await asyncio.gather(*(work() for _ in range(16)))
+    failed = sum(await asyncio.gather(*(work() for _ in range(16))))
+    return time.perf_counter() - began, failed
+
+
+def batch_commands(many: list[str], folder: Path) -> None:
+    (listed := folder / "urls.txt").write_text("\n".join(many))
+    began = time.perf_counter()
+    lines = subprocess.run([BIN / "quoth", "fetch", "--list", listed, "--json"], capture_output=True).stdout.splitlines()
+    ours, our_pages = time.perf_counter() - began, sum("error" not in json.loads(line) for line in lines)
+    peer = ("--config-file", folder / "trafilatura.cfg", "--markdown", "--parallel", 16, "-i", listed, "-o", folder / "out")
+    theirs, their_pages = run(BIN / "trafilatura", *peer, check=False), len(list((folder / "out").iterdir()))
+    report(f"{len(many)} pages, command", ours, "`trafilatura`", theirs, [len(many) - our_pages, len(many) - their_pages])
 
 
 def processes(inputs: dict[str, str], folder: Path) -> None:
-    (config := folder / "trafilatura.cfg").write_text("[DEFAULT]\nSSRF_PROTECTION = off\n")
+    (config := folder / "trafilatura.cfg").write_text("[DEFAULT]\nSSRF_PROTECTION = off\nSLEEP_TIME = 0\n")
     for name, url in inputs.items():
         peer = (BIN / "trafilatura", "--config-file", config, "--markdown", "-u", url)
-        ours, theirs = in_turn([lambda url=url: run(BIN / "quoth", "fetch", url), lambda peer=peer: run(*peer)], 15)
+        ours, theirs = in_turn([lambda url=url: run(BIN / "quoth", "fetch", url), lambda peer=peer: run(*peer)], 11)
         report(f"`quoth fetch`, whole process, {name}", ours, "`trafilatura`", theirs)
-    floor = "import asyncio, ada_url, msgspec, turbohtml"
-    ours, theirs = in_turn(
-        [lambda: run(sys.executable, "-c", floor), lambda: run(BIN / "trafilatura", "--version")], 15
-    )
-    report(f"For scale: only `{floor}`", ours, "`trafilatura --version`", theirs)
     commands = [(BIN / "quoth", "--help"), (sys.executable, "-c", "import quoth"), (sys.executable, "-c", "")]
     helping, importing, bare = in_turn([lambda command=command: run(*command) for command in commands], 15)
     report("`quoth --help`", helping, "bare `python`", bare)
     report("`import quoth`", importing, "bare `python`", bare)
 
 
-async def library(samples: dict[str, list[str]], many: list[str], folder: Path) -> None:
+async def library(samples: dict[str, list[str]], many: list[str]) -> None:
     peer = tantra_fetch(ssrf_guard=False).fn
     async with quoth.Web() as web:
         for name, urls in samples.items():
-            ours, theirs = await mean_each([lambda url: web.fetch(url, max_chars=64_000), peer], urls)
-            report(f"One fetch through the library, {name}", ours, "tantra", theirs)
-    theirs = await timed(together(peer, many))
+            fetches: list[Fetch] = [lambda url: web.fetch(url, max_chars=64_000), peer]
+            await compare(f"One fetch through the library, {name}", "tantra", fetches, urls)
+    theirs, their_failures = await together(peer, many)
     async with quoth.Web() as web:
-        ours = await timed(together(lambda url: web.fetch(url, max_chars=64_000), many))
-    report(f"{len(many)} pages, 16 at a time, library", ours, "tantra", theirs)
-    (listed := folder / "urls.txt").write_text("\n".join(many))
-    report(f"{len(many)} pages, 16 at a time, command", run(BIN / "quoth", "fetch", "--list", listed), "tantra", theirs)
+        ours, our_failures = await together(lambda url: web.fetch(url, max_chars=64_000), many)
+    report(f"{len(many)} pages, 16 at a time, library", ours, "tantra", theirs, (our_failures, their_failures))
 
 
 def connect(program: str, *arguments: str) -> Client:
@@ -132,13 +142,12 @@ async def mcp(samples: dict[str, list[str]], small: str, many: list[str]) -> Non
             for client, server in zip((one, other), servers, strict=True)
         ]
         for name, urls in samples.items():
-            ours, theirs = await mean_each(fetches, urls[:30])
-            report(f"One fetch through MCP, {name}", ours, "mcp-server-fetch", theirs)
-        for url in many * 2:
+            await compare(f"One fetch through MCP, {name}", "mcp-server-fetch", fetches, urls[:20])
+        for url in many * 5:
             await fetches[0](new(url))
         (server,) = (child for child in psutil.Process().children() if child.cmdline()[-1] == "serve")
         sizes = (server.memory_info().rss >> 20, sum(worker.memory_info().rss for worker in server.children()) >> 20)
-    table(f"Memory after {len(many) * 2:,} pages, MB", ("`quoth serve`", "Workers that are not yet idle"), [sizes])
+    table(f"Memory after {len(many) * 5:,} pages, MB", ("`quoth serve`", "Workers that are not yet idle"), [sizes])
 
 
 async def cached(pages: list[dict], folder: Path) -> None:
@@ -159,7 +168,7 @@ async def cached(pages: list[dict], folder: Path) -> None:
                         again = (web.fetch(url), other.fetch(url), web.fetch(url, start=start, max_chars=2000))
                         query = web.fetch(url, " ".join(words[-6:]), max_chars=2000)
                         times.append([first, *[await timed(call) for call in (*again, query)]])
-    first, *later = map(statistics.fmean, zip(*times, strict=True))
+    first, *later = map(statistics.fmean, zip(*(row for row in times if None not in row), strict=True))
     names = ("A cached page, in memory", "A cached page, from disk", "The next page", "A second query")
     for name, ours in zip(names, later, strict=True):
         report(name, ours, "the first fetch", first)
@@ -170,15 +179,17 @@ def main() -> None:
     files: Files = {f"/{page['id']}": (page["content_type"], page["body"]) for page in pages}
     by_size = sorted(files, key=lambda path: len(files[path][1]))
     files["/manual"] = ("text/html", MANUAL.read_bytes())
-    with own_settings(QUOTH_ALLOW_PRIVATE="true", QUOTH_RENDER="false") as folder, serving(files) as base:
-        many = [f"{base}/{page['id']}" for page in pages]
+    with own_settings(QUOTH_ALLOW_PRIVATE="true", QUOTH_RENDER="false") as folder, serving(files) as base, serving(files, 0.05) as distant:
+        many = [f"{base}/{page['id']}" for page in pages[:200]]
         small = [base + path for path in by_size[25:75]]
-        samples = {"small pages": small, "mixed pages": many[:100], "a 0.7 MB manual": [f"{base}/manual"] * 5}
+        samples = {"small pages": small, "mixed pages": many[:100], "a 0.7 MB manual": [f"{base}/manual"] * 3}
         processes({"median page": base + by_size[250], "a 0.7 MB manual": f"{base}/manual"}, folder)
-        asyncio.run(library(samples, many, folder))
+        batch_commands(many, folder)
+        delayed = {"mixed pages with 50 ms of delay": [url.replace(base, distant) for url in many[:50]]}
+        asyncio.run(library(samples | delayed, many))
         asyncio.run(mcp(samples, base + by_size[250], many))
-        asyncio.run(cached(pages[:200], folder))
-    table("Interfaces", ("What", "quoth, ms", "Beside", "ms", "Faster by"), rows)
+        asyncio.run(cached(pages[:100], folder))
+    table("Interfaces", ("What", "quoth, ms", "Beside", "ms", "Faster by", "quoth failed", "The other failed"), rows)
 
 
 if __name__ == "__main__":

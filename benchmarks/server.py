@@ -16,10 +16,13 @@ Files = dict[str, tuple[str, bytes]]
 
 
 @contextmanager
-def serving(files: Files) -> Iterator[str]:
-    """The server's URL. A query string is ignored, so that it can make each request a new one."""
+def serving(files: Files, delay: float = 0) -> Iterator[str]:
+    """The server's URL. A query string is ignored, so that it can make each request a new one.
+
+    Each reply waits `delay` seconds, as one from across a network would.
+    """
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.get_context("spawn").Process(target=_serve, args=(files, theirs), daemon=True)
+    process = multiprocessing.get_context("spawn").Process(target=_serve, args=(files, delay, theirs), daemon=True)
     process.start()
     try:
         yield f"http://127.0.0.1:{ours.recv()}"
@@ -44,11 +47,13 @@ def own_settings(**variables: str) -> Iterator[Path]:
             os.environ.update(before)
 
 
-def _serve(files: Files, parent: Connection) -> None:
+def _serve(files: Files, delay: float, parent: Connection) -> None:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, EOFError):
             while True:
                 path = (await reader.readuntil(b"\r\n\r\n")).split()[1].partition(b"?")[0].decode()
+                if delay:
+                    await asyncio.sleep(delay)
                 kind, body = files.get(path, ("text/plain", b""))
                 status = "200 OK" if body else "404 Not Found"
                 head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode()

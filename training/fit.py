@@ -10,9 +10,9 @@ from quoth.conversion.html.content.features import describe
 from quoth.conversion.html.content.forest import Forest
 from quoth.conversion.html.content.model import Parameters
 from quoth.conversion.html.content.words import Lexicon
-from training.examples import Example
+from training.examples import MANUALS, Example
 from training.lexicon import Words
-from training.thresholds import Trial, fit_thresholds
+from training.thresholds import START, Trial, fit_thresholds
 from training.trees import fit_forest
 
 INNER_FOLDS = 4
@@ -27,9 +27,10 @@ def fit(words: Words, chosen: list[int]) -> Parameters:
     others = [[index for index in examples if folds[index] != fold] for fold in range(INNER_FOLDS)]
     everything = list(examples)
 
-    def held_out(examples: dict[int, Example], columns: dict[int, Columns], trees: int) -> dict[int, list[float]]:
-        forests = [_forest(examples, columns, indices, trees) for indices in others]
-        return {index: forests[folds[index]].predict(columns[index]) for index in examples}
+    def held_out(taught: dict[int, Example], columns: dict[int, Columns], trees: int) -> dict[int, list[float]]:
+        """The chances of all pages, from forests that learned from `taught` without the page's site."""
+        forests = [_forest(taught, columns, [i for i in indices if i in taught], trees) for indices in others]
+        return {index: forests[folds[index]].predict(columns[index]) for index in columns}
 
     lexicons = [Lexicon(words.fit(indices)) for indices in others]
     pages = {i: describe(e.layout, e.about, e.url, lexicons[folds[i]]) for i, e in examples.items()}
@@ -39,12 +40,17 @@ def fit(words: Words, chosen: list[int]) -> Parameters:
     both = {i: own[i] | context_columns(e.layout.pieces, pages[i].structure, first[i]) for i, e in examples.items()}
     sizes = {index: page.structure.amounts.sizes for index, page in pages.items()}
     reweighed = {i: replace(e, weights=reweigh(e, sizes[i], first[i])) for i, e in examples.items()}
-    second = held_out(reweighed, both, SECOND_TREES)
+    looks_like_manual = {index for index, page in pages.items() if START.is_manual(page.kinds)}
+    manuals = {i: e for i, e in reweighed.items() if i in looks_like_manual or e.source in MANUALS}
+    ordinary = {i: e for i, e in reweighed.items() if e.source not in MANUALS}
+    as_manual, as_ordinary = held_out(manuals, both, SECOND_TREES), held_out(ordinary, both, SECOND_TREES)
+    second = {index: (as_manual if index in looks_like_manual else as_ordinary)[index] for index in examples}
 
     return Parameters(
         words.fit(everything),
         _forest(examples, own, everything, FIRST_TREES),
-        _forest(reweighed, both, everything, SECOND_TREES),
+        _forest(ordinary, both, list(ordinary), SECOND_TREES),
+        _forest(manuals, both, list(manuals), SECOND_TREES),
         fit_thresholds([Trial(e, pages[i], second[i]) for i, e in examples.items() if not e.is_copy]),
     )
 

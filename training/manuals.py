@@ -20,7 +20,6 @@ MIN_WORDS = 30
 # Package: the element that holds the content, and what in it is navigation.
 PACKAGES = {
     "borgbackup-doc": ("#right-column", ".rst-footer-buttons, ol.breadcrumb, nav"),
-    "cargo-doc": ("#content > main", "nav"),
     "cppreference-doc-en-html": ("#content", ".t-navbar, .printfooter, #catlinks, #siteSub, #contentSub"),
     "debian-reference-en": ("body", ".navheader, .navfooter"),
     "erlang-doc": ("#container > #content", ".footer"),

@@ -22,8 +22,8 @@ START = Thresholds(
     article_from=8,
     forum_from=-30,
     manual=Bars(0.32, 0, 0.1, 0.5, 0, 0.02, 0, 0.7, 0.15, 0.05),
-    article=Bars(0.6, 2, 0.8, 0.7, 0.7, 0.3, 0.1, 0.9, 0.6, 0.6),
-    other=Bars(0.5, 3, 0.7, 0.7, 0.7, 0.2, 0.1, 0.9, 0.4, 0.4),
+    article=Bars(0.6, 2, 0.8, 0.7, 0.7, 0.4, 0.2, 0.9, 0.6, 0.6),
+    other=Bars(0.5, 4, 0.7, 0.3, 0.7, 0.3, 0.2, 0.9, 0.4, 0.4),
 )
 # The values that are tried. Their upper ends keep a region whole, even where holes would score better.
 VALUES = {
@@ -32,12 +32,11 @@ VALUES = {
     "extra": (0.1, 0.5, 0.7, 0.8, 0.9),
     "named": (0.1, 0.3, 0.5, 0.7, 0.85),
     "region": (0, 0.3, 0.5, 0.7, 0.8),
-    "between": (0.01, 0.02, 0.05, 0.1, 0.2, 0.3),
+    "between": (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4),
     "like_kept": (0, 0.03, 0.1, 0.2),
     "whole_region": (0.5, 0.7, 0.8, 0.9, 0.97),
     "at_edge": (0.05, 0.1, 0.15, 0.25, 0.4, 0.6),
     "like_kept_at_edge": (0, 0.05, 0.15, 0.25, 0.4, 0.6),
-    "manual_from": (-30, -22, -14),
     "article_from": (0, 8, 16),
     "forum_from": (-40, -30, -16),
 }
@@ -50,7 +49,7 @@ MOST_IN_A_MANUAL = {
     "at_edge": 0.15,
     "like_kept_at_edge": 0.05,
 }
-ROUNDS = 3
+ROUNDS = 2
 # A smaller gain is chance.
 MIN_GAIN = 0.0004
 SET_WEIGHTS = {
@@ -62,7 +61,7 @@ SET_WEIGHTS = {
     "man-pages": 0.1,
 }
 # What a page loses, beside its F1, for lacking half of its content; and a manual for lacking a fiftieth.
-LOST_PENALTY, HOLED_PENALTY = 0.15, 0.5
+LOST_PENALTY, HOLED_PENALTY = 0.4, 0.5
 
 
 class Trial:

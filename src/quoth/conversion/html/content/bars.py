@@ -36,9 +36,12 @@ class Thresholds(msgspec.Struct, frozen=True):
     other: Bars
 
     def bars_for(self, kinds: dict[str, int]) -> Bars:
-        if kinds["documentation"] >= self.manual_from:
+        if self.is_manual(kinds):
             return self.manual
         return self.article if kinds["article"] >= self.article_from and not self.is_forum(kinds) else self.other
+
+    def is_manual(self, kinds: dict[str, int]) -> bool:
+        return kinds["documentation"] >= self.manual_from
 
     def is_forum(self, kinds: dict[str, int]) -> bool:
         return kinds["forum"] >= self.forum_from

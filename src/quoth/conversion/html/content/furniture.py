@@ -15,6 +15,8 @@ ECHO_REACH = 2
 MIN_ARTICLE = 300
 # A longer card is an item of the article itself.
 MAX_TEASER = 400
+# More cards are a list that the page is for.
+MAX_TEASERS = 6
 
 
 def drop_extras(pieces: list[Piece], structure: Structure, chances: list[float], kept: list[bool], bar: float) -> None:
@@ -47,13 +49,13 @@ def drop_teasers(pieces: list[Piece], structure: Structure, kept: list[bool]) ->
     prose, text = structure.amounts.prose, structure.amounts.text
     for cards in card_series(structure):
         start, end = cards[0].start, cards[-1].stop
-        if not any(kept[start:end]) or text[end] - text[start] > MAX_TEASER * len(cards):
+        if len(cards) > MAX_TEASERS or not any(kept[start:end]) or text[end] - text[start] > MAX_TEASER * len(cards):
             continue
         is_linked = all(
             any(pieces[i].level and pieces[i].tally.linked > pieces[i].tally.local for i in c) for c in cards
         )
         said = [(prose[index + 1] - prose[index]) * keep for index, keep in enumerate(kept)] if is_linked else []
-        if sum(said[:start]) > max(MIN_ARTICLE, text[end] - text[start]) and not any(said[end:]):
+        if sum(said[:start]) > max(MIN_ARTICLE, 2 * (text[end] - text[start])) and not any(said[end:]):
             kept[start:end] = [False] * (end - start)
 
 

@@ -21,6 +21,8 @@ class Parameters(msgspec.Struct, frozen=True):
     weights: Weights
     first: Forest
     second: Forest
+    second_for_manuals: Forest
+    """In a manual, short lines and lists of links are content. One forest for all pages serves both kinds worse."""
     thresholds: Thresholds
 
 
@@ -35,7 +37,9 @@ class Model:
         page = describe(layout, about, url, self._lexicon)
         chances = self.parameters.first.predict(page.columns)
         context = context_columns(layout.pieces, page.structure, chances)
-        return page, self.parameters.second.predict(page.columns | context)
+        is_manual = self.parameters.thresholds.is_manual(page.kinds)
+        second = self.parameters.second_for_manuals if is_manual else self.parameters.second
+        return page, second.predict(page.columns | context)
 
     def _check_features(self) -> None:
         layout = Layout([Piece("text", "", "", Tally())], [], set())
