@@ -34,6 +34,11 @@ def main() -> None:
         subprocess.run([uv, "venv", "-q", "--allow-existing", "-p", version, folder], check=True)
         subprocess.run(install, cwd=ROOT, check=True)
         subprocess.run([python, "-m", "compileall", "-q", "src"], cwd=ROOT, check=True)  # as an install would
+        if name == "interfaces":
+            alone = ROOT / ".venv-benchmarks-alone" / python.relative_to(folder)
+            subprocess.run([uv, "venv", "-q", "--allow-existing", "-p", version, alone.parent.parent], check=True)
+            subprocess.run([uv, "pip", "install", "-q", "--compile-bytecode", "-p", alone, "-e", ROOT], check=True)
+            os.environ["BENCHMARK_QUOTH"] = str(alone.with_name("quoth"))
         print(f"\n## {name} (Python {version})", flush=True)
         options = [word for word in sys.argv[1:] if word.startswith("-")]
         subprocess.run([python, "-m", f"benchmarks.{name}", *options], cwd=ROOT, check=True)

@@ -28,6 +28,8 @@ from benchmarks.harness import seconds, table
 from benchmarks.server import Files, own_settings, serving
 
 BIN = Path(sys.executable).parent
+# Installed alone, as a user would have it: curl_cffi imports some of the peers' packages if it finds them.
+QUOTH = Path(os.environ.get("BENCHMARK_QUOTH", BIN / "quoth"))
 MANUAL = Path("/usr/share/doc/python3/html/library/stdtypes.html")
 Fetch = Callable[[str], Awaitable[object]]
 
@@ -36,7 +38,9 @@ _numbers = itertools.count()
 
 
 def report(what: str, ours: float, peer: str, theirs: float, failed: Iterable[int] = (0, 0)) -> None:
-    rows.append((what, f"{ours * 1000:,.1f}", peer, f"{theirs * 1000:,.1f}", f"{theirs / ours:.1f}x", *map(str, failed)))
+    rows.append(
+        (what, f"{ours * 1000:,.1f}", peer, f"{theirs * 1000:,.1f}", f"{theirs / ours:.1f}x", *map(str, failed))
+    )
 
 
 def new(url: str) -> str:
@@ -86,11 +90,23 @@ async def together(fetch: Fetch, urls: Iterable[str]) -> tuple[float, int]:
 def batch_commands(many: list[str], folder: Path) -> None:
     (listed := folder / "urls.txt").write_text("\n".join(many))
     began = time.perf_counter()
-    lines = subprocess.run([BIN / "quoth", "fetch", "--list", listed, "--json"], capture_output=True).stdout.splitlines()
+    lines = subprocess.run([QUOTH, "fetch", "--list", listed, "--json"], capture_output=True).stdout.splitlines()
     ours, our_pages = time.perf_counter() - began, sum("error" not in json.loads(line) for line in lines)
-    peer = ("--config-file", folder / "trafilatura.cfg", "--markdown", "--parallel", 16, "-i", listed, "-o", folder / "out")
+    peer = (
+        "--config-file",
+        folder / "trafilatura.cfg",
+        "--markdown",
+        "--parallel",
+        16,
+        "-i",
+        listed,
+        "-o",
+        folder / "out",
+    )
     theirs, their_pages = run(BIN / "trafilatura", *peer, check=False), len(list((folder / "out").iterdir()))
-    report(f"{len(many)} pages, command", ours, "`trafilatura`", theirs, [len(many) - our_pages, len(many) - their_pages])
+    report(
+        f"{len(many)} pages, command", ours, "`trafilatura`", theirs, [len(many) - our_pages, len(many) - their_pages]
+    )
 
 
 def processes(inputs: dict[str, str], folder: Path) -> None:
@@ -125,7 +141,7 @@ def connect(program: str, *arguments: str) -> Client:
 
 async def mcp(samples: dict[str, list[str]], small: str, many: list[str]) -> None:
     servers = [
-        (("quoth", "serve"), "web_fetch", {}),
+        ((str(QUOTH), "serve"), "web_fetch", {}),
         (("mcp-server-fetch", "--ignore-robots-txt", "--allow-private-ips"), "fetch", {"max_length": 20_000}),
     ]
     starts: list[list[float]] = [[], []]
@@ -179,7 +195,11 @@ def main() -> None:
     files: Files = {f"/{page['id']}": (page["content_type"], page["body"]) for page in pages}
     by_size = sorted(files, key=lambda path: len(files[path][1]))
     files["/manual"] = ("text/html", MANUAL.read_bytes())
-    with own_settings(QUOTH_ALLOW_PRIVATE="true", QUOTH_RENDER="false") as folder, serving(files) as base, serving(files, 0.05) as distant:
+    with (
+        own_settings(QUOTH_ALLOW_PRIVATE="true", QUOTH_RENDER="false") as folder,
+        serving(files) as base,
+        serving(files, 0.05) as distant,
+    ):
         many = [f"{base}/{page['id']}" for page in pages[:200]]
         small = [base + path for path in by_size[25:75]]
         samples = {"small pages": small, "mixed pages": many[:100], "a 0.7 MB manual": [f"{base}/manual"] * 3}

@@ -62,12 +62,20 @@ RULES = {
     ),
     "like cards share one fate": (
         "service",
-        cards("<h3>@90 name</h3><p>@{} FIGURE</p>", 90, 80, 1) + "<p>@0 end</p>",
+        cards("<h3>@90 name</h3><p>@{} FIGURE</p>", 90, 80, 1) + "<p>@0 end</p>" * 60,
         "FIGURE FIGURE FIGURE",
     ),
-    "the items of a list share one fate": ("service", "<ul><li>@90 ONE<li>@90 TWO<li>@1 SIX</ul>", "ONE TWO SIX"),
+    "the items of a list share one fate": (
+        "service",
+        "<ul><li>@90 ONE<li>@90 TWO<li>@1 SIX</ul>" + "<p>@0 end</p>" * 60,
+        "ONE TWO SIX",
+    ),
     "a term stays with its description": ("service", "<dl><dt>@0 TERM<dd>PROSE</dl>", "TERM"),
-    "a description stays with its term": ("service", "<dl><dt>@90 TERM<dd>@0 TEXT</dl>", "TERM TEXT"),
+    "a description stays with its term": (
+        "service",
+        "<dl><dt>@90 TERM<dd>@0 TEXT</dl>" + "<p>@0 end</p>" * 60,
+        "TERM TEXT",
+    ),
     "a heading or a lead-in stays with what follows": (
         "article",
         "<div><h2>@0 HEAD</h2>PROSE<p>@0 x</p></div><div><p>@0 RUN:</p>PROSE</div>",
@@ -81,10 +89,16 @@ RULES = {
     ),
     "a picture needs more than a text": ("service", 'PROSE<p><img alt="@70 PICTURE"></p><p>@70 TEXT</p>', "TEXT"),
     "a menu needs more than a text": ("service", "<nav>@70 MENU</nav><p>@70 TEXT</p>PROSE" + "<p>x" * 40, "TEXT"),
+    "a short page stays whole": ("service", "<p>@90 text</p><p>@0 LINE</p><nav>@0 MENU</nav>", "LINE"),
+    "a picture that says its card's title goes": (
+        "service",
+        'PROSE<p><img alt="@90 POT"></p><h3>@90 POT</h3>PROSE',
+        "POT",
+    ),
     "a dialog goes": ("service", "<dialog open><p>@99 ASK</p></dialog><p>@60 TEXT</p>", "TEXT"),
     "a second layout goes": (
         "service",
-        "<p class=a>@90 ONCE {0}</p><p class=b>@90 ONCE {0}</p>".format("and again " * 5),
+        "PROSE<p class=a>@90 ONCE {0}</p><p class=b>@90 ONCE {0}</p>".format("and again " * 5),
         "ONCE",
     ),
     "remarks under an article go": ("article", "PROSE<div class=comments><p>@90 REMARK</p></div>", ""),
@@ -107,7 +121,7 @@ RULES = {
     ),
     "a table of contents stays on a page that is mostly that": (
         "documentation",
-        "<h1>@90 Book</h1><ol>" + "<li><a href=/a>@0 CH of the book</a>" * 4 + "</ol><p>@0 END</p>",
+        "<h1>@90 Book</h1><ol>" + "<li><a href=/a>@0 CH of the book</a>" * 4 + "</ol><p><a href=/>@0 END</a></p>",
         "CH CH CH CH",
     ),
 }

@@ -67,7 +67,7 @@ def drop_repeats(pieces: list[Piece], structure: Structure, kept: list[bool]) ->
         piece = pieces[index]
         if piece.tally.code or piece.followers or structure.families["definition"][index]:
             continue
-        text = piece.plain if piece.kind == "text" else piece.text
+        text = piece.text if piece.kind == "table" else piece.plain
         if (last := seen.get(text)) is None:
             seen[text] = index
         elif len(piece.plain) > MAX_REPEATED:

@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from quoth.conversion.html.content.bars import Bars
+from quoth.conversion.html.content.columns import SHARES
 from quoth.conversion.html.content.features import MIN_SERIES
 from quoth.conversion.html.content.structure import Structure
 
 # Like containers with more blocks, on average, are the parts of a page rather than cards or posts.
 MAX_CARD = 24
 MAX_TITLE_BLOCK = 3
+SHORT_PAGE = 300
+
+_FURNITURE = ("nav", "footer", "dialog", "overlay", "consent")
 
 
 def pool_like_siblings(structure: Structure, chances: list[float]) -> list[float]:
@@ -113,6 +117,23 @@ def keep_contents(structure: Structure, main_heading: int | None, kept: list[boo
     is_mostly_that = sum(sizes[contents.start : contents.stop]) > 2 * sum(map(int.__mul__, sizes, kept))
     if is_mostly_that and contents.start - last <= 1 and not structure.families["footer"][contents.start]:
         kept[last : contents.stop] = [True] * (contents.stop - last)
+
+
+def keep_short_page(structure: Structure, kept: list[bool]) -> None:
+    """On a page with little but furniture, the model has nothing to go by, and little is saved by dropping more."""
+    named = zip(*(structure.families[name] for name in _FURNITURE), strict=True)
+    size, own = 0, []
+    for index, shares in enumerate(named):
+        if not any(shares):
+            size += structure.amounts.sizes[index]
+            own.append(index)
+            if size > SHORT_PAGE:
+                return
+    judged = kept.copy()
+    if 2 * size > structure.amounts.text[-1]:  # The furniture is not what the page is for.
+        kept[:] = [False] * len(kept)
+    for index in own:
+        kept[index] = judged[index] or structure.amounts.link_shares[index] < SHARES // 2
 
 
 def _units(structure: Structure, number: int, inner: dict[int, int]) -> Iterator[tuple[int, int, int]]:

@@ -40,6 +40,7 @@ def select(
         regions.keep_contents(structure, page.main_heading, kept)
     else:
         furniture.drop_repeats(pieces, structure, kept)
+    regions.keep_short_page(structure, kept)
     furniture.drop_dialogs(structure, page.main_heading, kept)
     if bars is thresholds.article:
         furniture.drop_teasers(pieces, structure, kept)
