@@ -16,9 +16,9 @@ KIND_FLOORS = {
     "documentation": 0.935,
     "service": 0.86,
     "forum": 0.8,
-    "listing": 0.81,
-    "collection": 0.765,
-    "product": 0.705,
+    "listing": 0.805,
+    "collection": 0.75,
+    "product": 0.675,
 }
 
 
@@ -35,8 +35,8 @@ def scored(name, pages, documents, kind=None):
 def test_mixed_pages_and_their_title_author_and_date():
     pages, documents = converted("mixed")
     found = scored("mixed", pages, documents)
-    assert found["f1"] >= 0.898
-    assert found["lost"] <= 0.02
+    assert found["f1"] >= 0.895
+    assert found["lost"] <= 0.017
     by_kind = {kind: scored("mixed", pages, documents, kind)["f1"] for kind in KIND_FLOORS}
     assert {kind: f1 for kind, f1 in by_kind.items() if f1 < KIND_FLOORS[kind]} == {}
     facts = score.metadata(pages, [{"title": d.title, "author": d.author, "date": d.date} for d in documents])

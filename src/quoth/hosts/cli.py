@@ -33,7 +33,8 @@ def main() -> NoReturn:
         if is_output_closed:
             raise UsageError("Standard output is closed", "Send it to a file or a pipe.")
         arguments = _parser().parse_args()
-        gc.set_threshold(50_000)  # imports make no garbage, yet collecting during them is a tenth of a short run
+        # Imports make no garbage, yet collecting during them is a tenth of a short run. A server must free its own.
+        gc.set_threshold(50_000 if arguments.command == "serve" else 300_000)
         from quoth.hosts import commands
 
         if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:

@@ -1,11 +1,13 @@
 """When to try a hop again, and how long to wait first."""
 
+import asyncio
+import random
 import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC
+from itertools import count
 
-import tenacity
-
+from quoth.errors import NetworkError
 from quoth.net.failures import ConnectionFailed
 from quoth.net.messages import RequestChain, Response
 from quoth.net.resolver import LookupFailed
@@ -17,7 +19,8 @@ TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523
 MAX_RETRY_AFTER = 30
 # What must be left of the deadline after a wait, for the attempt itself.
 ATTEMPT_SECONDS = 0.25
-_BACKOFF = tenacity.wait_exponential(multiplier=0.2) + tenacity.wait_random(0, 0.1)
+# In seconds. The wait doubles each time, and the jitter keeps parallel calls from retrying together.
+FIRST_WAIT, JITTER = 0.2, 0.1
 
 
 def http_date(text: str) -> float | None:
@@ -48,27 +51,29 @@ def _is_transient(response: Response) -> bool:
 async def with_retries(attempt: Callable[[], Awaitable[Response]], attempts: int, chain: RequestChain) -> Response:
     """The last response or error; but the longest broken download beats a later failure."""
     partial: list[Response] = []
+    for number in count(1):
+        outcome = await _outcome_of(attempt)
+        if isinstance(outcome, Response) and not _is_transient(outcome):
+            return outcome
+        if isinstance(outcome, Response) and outcome.ok:
+            partial.append(outcome)
+        asked = retry_after(outcome) if isinstance(outcome, Response) else None
+        wait = FIRST_WAIT * 2 ** (number - 1) + random.uniform(0, JITTER) if asked is None else asked
+        if number >= attempts or wait > min(MAX_RETRY_AFTER, chain.remaining - ATTEMPT_SECONDS):
+            break
+        await asyncio.sleep(wait)
+    if partial:
+        return max(partial, key=lambda response: len(response.body))
+    if isinstance(outcome, Response):
+        return outcome
+    raise outcome
 
-    def should_retry(state: tenacity.RetryCallState) -> bool:
-        assert state.outcome
-        if error := state.outcome.exception():
-            return isinstance(error, ConnectionFailed) or (isinstance(error, LookupFailed) and error.is_transient)
-        response: Response = state.outcome.result()
-        if response.ok and response.cut == "broken":
-            partial.append(response)
-        return _is_transient(response)
 
-    def wait(state: tenacity.RetryCallState) -> float:
-        asked = retry_after(state.outcome.result()) if state.outcome and not state.outcome.failed else None
-        return _BACKOFF(state) if asked is None else asked
-
-    def should_stop(state: tenacity.RetryCallState) -> bool:
-        patience = min(MAX_RETRY_AFTER, chain.remaining - ATTEMPT_SECONDS)
-        return state.attempt_number >= attempts or state.upcoming_sleep > patience
-
-    def give_up(state: tenacity.RetryCallState) -> Response:
-        assert state.outcome
-        return max(partial, key=lambda response: len(response.body)) if partial else state.outcome.result()
-
-    retrying = tenacity.AsyncRetrying(retry=should_retry, wait=wait, stop=should_stop, retry_error_callback=give_up)
-    return await retrying(attempt)
+async def _outcome_of(attempt: Callable[[], Awaitable[Response]]) -> Response | NetworkError:
+    """A failure that may pass is returned, and any other raised."""
+    try:
+        return await attempt()
+    except (ConnectionFailed, LookupFailed) as failure:
+        if isinstance(failure, LookupFailed) and not failure.is_transient:
+            raise
+        return failure
