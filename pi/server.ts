@@ -1,7 +1,7 @@
 /** One `quoth serve` child, spoken to in MCP over its stdio. It is started again by the first call after a crash. */
 
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -153,5 +153,14 @@ function python(): string {
   const own = join(ROOT, ".venv", windows ? "Scripts/python.exe" : "bin/python");
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   const names = windows ? ["py.exe", "python.exe"] : ["python3", "python"];
-  return [own, ...names.flatMap((name) => folders.map((folder) => join(folder, name)))].find(existsSync) ?? own;
+  return [own, ...names.flatMap((name) => folders.map((folder) => join(folder, name)))].find(isThere) ?? own;
+}
+
+/** The Microsoft Store's Python is an alias that `existsSync` cannot follow. */
+function isThere(path: string): boolean {
+  try {
+    return existsSync(path) || (process.platform === "win32" && Boolean(lstatSync(path)));
+  } catch {
+    return false;
+  }
 }

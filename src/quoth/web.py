@@ -17,6 +17,7 @@ from quoth.net.router import Router
 from quoth.net.url import parse
 from quoth.offload import offload
 from quoth.reading import MIN_CHARS, QUERY_CHARS, Page, check_reading, read
+from quoth.reading.byte_limit import within_bytes
 from quoth.settings import Settings
 from quoth.store import open_store
 
@@ -37,6 +38,8 @@ class Web:
             )
         self.serves_others = False
         """Set before the first search, it leaves out the engines whose terms are for personal use."""
+        self.max_result_bytes: int | None = None
+        """For a host that cuts long results: the most UTF-8 bytes of a page, whatever `max_chars` says."""
         self.store = open_store(self.settings)
         self._policy = Policy.of(self.settings)
         self._client = Client(self.settings, Router(self.settings.proxy), self.store.reserve)
@@ -106,9 +109,8 @@ class Web:
             found = await self.fetcher.get(
                 target, self._policy.granting(grant.hosts), purpose, grant.paths, reservation
             )
-            reading = partial(
-                read, found.document, query, start, max_chars, section=found.section, raw=raw, notes=found.notes
-            )
+            reader = partial(read, found.document, query, start, section=found.section, raw=raw, notes=found.notes)
+            reading = partial(within_bytes, reader, max_chars, self.max_result_bytes)
             try:
                 # A stale copy may come at the very deadline, and must still be read.
                 async with asyncio.timeout(max(deadline - time.monotonic(), MIN_READING_SECONDS)):

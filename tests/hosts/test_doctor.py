@@ -41,6 +41,7 @@ async def test_it_shows_each_engines_state_and_time(examine, internet):
     expected |= {"proxy": "ok", "renderer": "off", "store": "ok"}
     assert (status, {name: checks[name]["state"] for name in expected}) == (0, expected)
     assert checks["yahoo"]["ms"] == 1000
+    assert checks["settings"]["detail"] == os.environ["QUOTH_CONFIG"]
     assert checks["brave"]["fix"]
 
 

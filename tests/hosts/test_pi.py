@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import psutil
@@ -9,7 +10,7 @@ import pytest
 from rig.command import eventually
 from rig.pi import Pi, node
 from rig.programs import ROOT, node_file
-from rig.site import PROSE
+from rig.site import PROSE, Reply, page
 
 from quoth.hosts.tools import TOOLS
 
@@ -42,7 +43,7 @@ def test_search_fetch_an_error_and_a_cancellation(new_pi, internet):
     assert "wiki/Beekeeping" in pi.call("web_search", query="beekeeping")[1]
     assert [asked.host for asked in internet.proxy.asked] == ["en.wikipedia.org"]
     assert "Never invent a URL" in pi.model.requests[0].body.decode()
-    failed, text = pi.call("web_fetch", url=site.serve("/"))
+    failed, text = pi.call("web_fetch", url=site.on("/", lambda _: time.sleep(1.3) or Reply(page())))
     assert (failed, PROSE in text) == (False, True)
     assert any("Fetching a.example" in str(event.get("partialResult")) for event in pi.events)
     failed, text = pi.call("web_fetch", url="a.example/none")

@@ -10,7 +10,7 @@ from quoth.document import Block, Document, Image
 from quoth.errors import Unreadable
 
 # What model providers accept. A host that sends more has its whole request refused.
-LARGEST_IMAGE = 5 * 1024 * 1024
+LARGEST_IMAGE = 5 * 1024 * 1024 * 3 // 4  # They count 5 MiB of base64 text.
 LONGEST_SIDE = 8000
 
 _KINDS = {b"\x89": "PNG", b"\xff": "JPEG", b"G": "GIF", b"R": "WebP"}
@@ -25,7 +25,8 @@ def read(source: Source) -> Document:
     media_type = f"image/{kind.lower()}"
     description = f"{kind} image ({media_type}), {width} × {height} pixels, {size_in_words(len(data))}."
     if len(data) > LARGEST_IMAGE or max(width, height) > LONGEST_SIDE:
-        limits = f"It is too large to show: the limits are {LARGEST_IMAGE >> 20} MB and {LONGEST_SIDE} pixels a side."
+        largest = size_in_words(LARGEST_IMAGE)
+        limits = f"It is too large to show: the limits are {largest} and {LONGEST_SIDE} pixels a side."
         return Document((Block("text", f"{description} {limits}"),), format="image")
     return Document((Block("text", description),), format="image", image=Image(media_type, data))
 

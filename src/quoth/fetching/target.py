@@ -45,6 +45,8 @@ def parse_target(text: str) -> Target:
     text = text.strip()
     if text[:5].lower() == "file:":
         return _file_url(text)
+    if text.startswith("\\\\"):  # See `_file_url`.
+        raise InvalidURL("A path cannot name another machine", "Copy the file here, or map the share to a drive.")
     if not _PATH.match(text):
         url = parse_typed(text)
         return Target(url, url.fragment)

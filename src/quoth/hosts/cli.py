@@ -1,6 +1,7 @@
 """The `quoth` command: its arguments and exit status. What each command does loads only when it runs."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -48,7 +49,8 @@ def main() -> NoReturn:
         status = INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else FAILURE  # the first is as after `| head`
+        is_closed = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+        status = PIPE_CLOSED if is_closed else FAILURE  # the first is as after `| head`
         if status == FAILURE:
             print(f"quoth: {error.strerror or error}. Check the disk and where the output goes.", file=sys.stderr)
     gc.freeze()  # spares the collections of an interpreter that is about to go

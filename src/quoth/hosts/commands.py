@@ -16,7 +16,7 @@ from quoth.errors import NotFound, UsageError
 from quoth.fetching.files import with_text
 from quoth.fetching.target import Grant
 from quoth.hosts.tools import SEARCH
-from quoth.hosts.tuning import tune_for_serving
+from quoth.hosts.tuning import allow_more_open_files, tune_for_serving
 from quoth.net.receiver import HIGHEST_LIMIT
 from quoth.reading import Page, read
 from quoth.settings import Settings
@@ -30,6 +30,7 @@ _FILE_NAME = re.compile(
 
 def run(arguments: Namespace) -> int:
     """The exit status."""
+    allow_more_open_files()
     settings = Settings(engines=arguments.engines) if getattr(arguments, "engines", None) else Settings()
     verb = {"search": _search, "fetch": _fetch, "serve": _serve, "doctor": _doctor, "cache": _cache}[arguments.command]
 

@@ -25,6 +25,7 @@ from quoth.searching.engines import ENGINES
 from quoth.searching.explanations import duration
 from quoth.searching.fusion import distinct_pages
 from quoth.searching.outcome import State
+from quoth.settings import config_path
 from quoth.store import Balance
 from quoth.web import Web
 
@@ -41,7 +42,7 @@ _FIXES = {
     State.NOT_UNDERSTOOD: "Update quoth, or report this.",
     State.SERVER_ERROR: "Try again later.",
     State.UNREACHABLE: "Check the network and any proxy.",
-    State.TIMED_OUT: "Check the network, or raise QUOTH_SEARCH_TIMEOUT.",
+    State.TIMED_OUT: "Check the network, or raise search_timeout.",
 }
 
 
@@ -58,7 +59,7 @@ class BudgetLeft:
 @dataclass(frozen=True, slots=True)
 class Check:
     name: str
-    """An engine's or a route's, or proxy, renderer or store."""
+    """An engine's or a route's, or settings, proxy, renderer or store."""
     state: str
     ms: int | None = None
     detail: str = ""
@@ -69,7 +70,7 @@ class Check:
 async def run(web: Web, *, as_json: bool) -> int:
     """0 if search works and nothing that the user set up is broken. Some keyless engines are blocked on any day."""
     attempts = await web.searcher.probe()
-    others = [_proxy(web, attempts), await _renderer(web), await _store(web)]
+    others = [_settings_file(), _proxy(web, attempts), await _renderer(web), await _store(web)]
     asked = {attempt.engine.name for attempt in attempts}
     unused = [_unused(kind, web) for name, kind in ENGINES.items() if name not in asked]
     engines = [_engine(attempt, web.searcher.balances.get(attempt.engine.name)) for attempt in attempts]
@@ -132,7 +133,16 @@ def _works(attempt: Attempt) -> bool:
 
 def _unused(kind: type[Engine], web: Web) -> Check:
     lacks_key = kind.setting and not getattr(web.settings, kind.setting)
-    return Check(kind.name, OFF, detail=f"needs {str(kind.setting).upper()}" if lacks_key else "not in QUOTH_ENGINES")
+    return Check(kind.name, OFF, detail=f"needs {str(kind.setting).upper()}" if lacks_key else "not in engines")
+
+
+def _settings_file() -> Check:
+    path = config_path()
+    return (
+        Check("settings", OK, detail=str(path))
+        if path.exists()
+        else Check("settings", OFF, detail=f"{path} does not exist yet")
+    )
 
 
 def _proxy(web: Web, attempts: Sequence[Attempt]) -> Check:
@@ -159,7 +169,7 @@ async def _renderer(web: Web) -> Check:
             if await _runs_scripts(browser, web):
                 return Check("renderer", OK, _ms_since(began), browser.name)
     detail = f"{browser.name} did not run a test page"
-    return Check("renderer", FAILED, _ms_since(began), detail, "Reinstall it, or set QUOTH_RENDERER.")
+    return Check("renderer", FAILED, _ms_since(began), detail, "Reinstall it, or set renderer.")
 
 
 async def _runs_scripts(browser: Browser, web: Web) -> bool:

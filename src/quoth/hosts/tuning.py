@@ -7,6 +7,18 @@ from contextlib import suppress
 SWITCH_SECONDS = 0.0005
 # Left to itself, glibc learns to put blocks of up to 32 MB on its heaps, and then seldom gives them back.
 MAPPED_FROM_BYTES = 1 << 20
+# macOS starts a program with 256, fewer than a busy server has sockets, and grants up to this.
+OPEN_FILES = 10_240
+
+
+def allow_more_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
 
 
 def tune_for_serving() -> None:

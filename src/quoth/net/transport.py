@@ -1,6 +1,7 @@
 """One request over libcurl, on a route that the guard has approved."""
 
 import asyncio
+import sys
 from typing import Any, cast
 
 from curl_cffi.aio import AsyncCurl
@@ -21,6 +22,8 @@ from quoth.net.trust import Trust
 
 # Short enough to leave time for another attempt inside the default deadline.
 CONNECT_SECONDS = 10
+# On Windows, `select` fails past 512 sockets, and a server needs half of them for its callers.
+MAX_TRANSFERS = 120 if sys.platform == "win32" else sys.maxsize
 _CODINGS = "gzip, deflate, br, zstd"
 _PLAIN_HEADERS = {
     "User-Agent": f"quoth/{__version__} (web_fetch for AI agents; acts on a user's request)",
@@ -32,14 +35,17 @@ class Transport:
     def __init__(self, trust: Trust) -> None:
         self._trust = trust
         self._pools = Pools()
+        self._turns = asyncio.Semaphore(MAX_TRANSFERS)
 
     async def aclose(self) -> None:
         await self._pools.aclose()
+        self._turns = asyncio.Semaphore(MAX_TRANSFERS)  # The next use may be in another event loop.
 
     async def send(self, request: Request, identity: Identity, route: Route, chain: RequestChain) -> Response:
         # libcurl reuses a pooled connection without looking at its pin, so each permission has its own pool.
-        with self._pools.use((identity, chain.policy if route.private else None)) as pool:
-            return await self._transfer(pool, request, identity, route, chain)
+        async with self._turns:
+            with self._pools.use((identity, chain.policy if route.private else None)) as pool:
+                return await self._transfer(pool, request, identity, route, chain)
 
     async def _transfer(
         self, pool: AsyncCurl, request: Request, identity: Identity, route: Route, chain: RequestChain

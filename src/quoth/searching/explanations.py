@@ -14,6 +14,7 @@ from quoth.searching.engine import HOUR, MINUTE, Engine
 from quoth.searching.outcome import State
 from quoth.searching.query import Query
 from quoth.searching.results import Hit
+from quoth.settings import where_to_set
 
 _GET_A_KEY = "the user can set BRAVE_API_KEY, TAVILY_API_KEY, SERPAPI_API_KEY or SEARXNG_URL"
 _LIMITS = (State.RATE_LIMITED, State.SPENT)
@@ -109,7 +110,7 @@ def _network_failure(attempts: Sequence[Attempt], failed: Sequence[Attempt], sec
     if not asked or any(attempt.outcome.state is State.TIMED_OUT for attempt in asked):
         return Timeout(
             f"The search timed out after {seconds:g} s: {_summary(asked) or 'no engine was asked'}",
-            "Try again; on a slow connection the user can raise search_timeout (QUOTH_SEARCH_TIMEOUT).",
+            f"Try again; on a slow connection the user can raise {where_to_set('search_timeout')}.",
         )
     if any(attempt.reached_engine for attempt in attempts):
         return None

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from quoth.errors import QuothError
+from quoth.settings import where_to_set
 from quoth.store.base import Balance, Budget, Store, StoreInfo, balance_of
 
 T = TypeVar("T")
@@ -131,7 +132,8 @@ class SqliteStore(Store):
             self._disconnect()
             cause = error.strerror if isinstance(error, OSError) else error
             raise QuothError(
-                f"The cache {self._path} cannot be used: {cause}", "Set QUOTH_CACHE_DIR elsewhere."
+                f"The cache {self._path} cannot be used: {cause}",
+                f"Name another folder with {where_to_set('cache_dir')}.",
             ) from None
 
     def _connect(self) -> sqlite3.Connection:

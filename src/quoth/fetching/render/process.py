@@ -16,6 +16,8 @@ from quoth.fetching.render.keeper import end_group
 
 MAX_DUMP_BYTES = 24 * 1024 * 1024  # the cap for text, and room for JSON's escapes
 _WITHHELD = re.compile(r"QUOTH_|.*(_PROXY|_KEY|_TOKEN|SECRET|PASSWORD)|SEARXNG_URL", re.IGNORECASE)
+# On Windows a venv's python.exe is a launcher that holds stdout open, so the end of the dump would never show.
+_PYTHON = getattr(sys, "_base_executable", sys.executable) if sys.platform == "win32" else sys.executable
 _KEEPER = str(Path(__file__).with_name("keeper.py"))
 
 
@@ -39,12 +41,13 @@ async def run(browser: Browser, job: Job) -> Dump:
     # WSL passes on only the variables that this one lists.
     environment["WSLENV"] = ":".join(filter(None, (os.environ.get("WSLENV"), "LIGHTPANDA_DISABLE_TELEMETRY")))
     keeper = subprocess.Popen(  # noqa: ASYNC220
-        [sys.executable, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
+        [_PYTHON, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env=environment,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     assert keeper.stdin
     assert keeper.stdout

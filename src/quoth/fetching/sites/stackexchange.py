@@ -14,11 +14,12 @@ from quoth.document import Document, one_line
 from quoth.errors import NotFound, QuothError
 from quoth.fetching.sites.api import Quota, SiteApi, decode, successful
 from quoth.fetching.sites.posts import Thread, body, day, heading, line
+from quoth.settings import where_to_set
 
 HOST = "api.stackexchange.com"
 PAGE_SIZE = 100  # the API's limit, also for the posts that one request may name
 MAX_PAGES = 5
-_KEYLESS = Quota("keyless", "The user can raise the limit with QUOTH_STACKEXCHANGE_KEY.")
+_KEYLESS = Quota("keyless", f"The user can raise the limit with {where_to_set('stackexchange_key')}.")
 
 
 class Owner(msgspec.Struct):

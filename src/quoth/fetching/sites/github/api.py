@@ -11,6 +11,7 @@ from quoth.document import one_line
 from quoth.errors import Blocked, QuothError
 from quoth.fetching.sites.api import Quota, SiteApi, decode, successful
 from quoth.net.messages import Response
+from quoth.settings import where_to_set
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ API = "https://api.github.com"
 JSON = "application/vnd.github+json"
 MAX_PAGES = 30  # of 100 items: half of an hour's keyless requests
 _NEXT = re.compile(rf'<({re.escape(API)}/[^>]+)>;\s*rel="next"')
-_KEYLESS = Quota("keyless", "The user can raise the limit with QUOTH_GITHUB_TOKEN.")
+_KEYLESS = Quota("keyless", f"The user can raise the limit with {where_to_set('github_token')}.")
 _REJECTED = "GitHub rejected the user's QUOTH_GITHUB_TOKEN as expired or wrong, so it was not used."
 
 
