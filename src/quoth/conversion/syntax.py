@@ -14,6 +14,10 @@ MAX_REPEATED_LABEL = 40
 SUPERSCRIPTS = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 SUBSCRIPTS = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
+_NUMERALS = (
+    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl")),
+    *((10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
+)
 _HAS_SMALL_FORM = re.compile(r"[0-9+\-−=(), ]*")
 _NEEDS_NO_MARK = re.compile(r"st|nd|rd|th|er|e|ème|TM|SM|\[.*\]|\W+")
 _ONE_WORD = re.compile(r"[-−+]?[^\W_]+")
@@ -57,6 +61,15 @@ def link(text: str, url: str) -> str:
         return text
     target = re.sub(r"[\s()<>]", lambda unsafe: quote(unsafe[0]), untracked(url))
     return f"<{target}>" if text.strip() in ("", url) else f"[{text}]({target})"
+
+
+def roman(number: int) -> str:
+    """In lower case."""
+    text = ""
+    for value, numeral in _NUMERALS:
+        times, number = divmod(number, value)
+        text += numeral * times
+    return text
 
 
 def raised(text: str) -> str:

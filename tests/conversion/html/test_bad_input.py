@@ -2,7 +2,8 @@
 
 import pytest
 
-from quoth.conversion.html.page import MAX_TAGS
+from quoth.conversion.html.nesting_limit import MAX_NESTING
+from quoth.conversion.html.page import MAX_TAGS, parse_tree
 from quoth.document import join
 
 
@@ -49,6 +50,12 @@ def test_a_page_too_large_for_the_model_is_kept_but_for_its_navigation(site):
 def test_tags_past_the_limit_are_left_out_with_a_note(convert):
     document = convert("<p>first</p>" + "<wbr>" * MAX_TAGS + "<p>last</p>")
     assert (document.markdown, document.notes) == ("first", ("Only the first 720,000 tags of this page were read.",))
+
+
+def test_the_parser_is_never_given_the_depth_at_which_it_turns_quadratic():
+    tree = parse_tree(b"<div></x>" * 520 + b"<i>pot</i> " * 5000)
+    assert max(len(list(element.ancestors)) for element in tree.select("i:last-child")) <= MAX_NESTING + 3
+    assert tree.text.split() == ["pot"] * 5000
 
 
 def test_a_long_table_keeps_every_row(convert):

@@ -6,9 +6,8 @@ from quoth.conversion.html.content.model import Model, shipped_model
 from quoth.conversion.html.content.selection import select, select_unjudged
 from quoth.conversion.html.entries import find_entries
 from quoth.conversion.html.layout import MAX_JUDGED, Layout, blocks_with_units
-from quoth.conversion.html.links import Links
 from quoth.conversion.html.metadata import Metadata, moved_to, read_metadata
-from quoth.conversion.html.page import MAX_TAGS, links_of, parse_tree, readable_start, visible_layout
+from quoth.conversion.html.page import MAX_TAGS, fragment_layout, links_of, parse_tree, readable_start, visible_layout
 from quoth.conversion.html.units import find_units, link_once_in_each_card
 from quoth.conversion.units import Extent
 from quoth.document import Block, Document
@@ -49,7 +48,7 @@ def parse(data: bytes, charset: str | None, url: str | None, model: Model | None
 
 def fragment(markup: str, url: str | None) -> list[Block]:
     """All of a piece of HTML that is known to be content, such as a feed's entry."""
-    layout = visible_layout(parse_tree(markup), Links(url, url or ""))
+    layout = fragment_layout(markup, url)
     return blocks_with_units(layout.pieces, [True] * len(layout.pieces), find_entries(layout))
 
 

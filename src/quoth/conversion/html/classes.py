@@ -18,9 +18,12 @@ class Classes:
 
     def named(self, names: Iterable[str]) -> list[Element]:
         """Those that have one of these classes."""
-        values = {
-            v: None for name in names if name in self.names for v in self._by_value if name in v and name in v.split()
-        }
+        wanted = self.names.intersection(names)
+        if len(wanted) == 1:  # The usual case, in which a search for the text rules most values out.
+            (name,) = wanted
+            values = [value for value in self._by_value if name in value and name in value.split()]
+        else:
+            values = [value for value in self._by_value if not wanted.isdisjoint(value.split())] if wanted else []
         return [element for value in values for element in self._by_value[value]]
 
     def containing(self, *parts: str) -> list[Element]:

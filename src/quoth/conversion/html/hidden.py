@@ -42,6 +42,7 @@ _FADES_IN = re.compile(r"animat|invisible|reveal|fade|wow|lazy|slide|cloak|load"
 _MORE = re.compile(r"more|full|expand|rest", re.IGNORECASE)
 # The label of an icon, or a price. Longer text that is for screen readers alone is hidden text.
 _MAX_SPOKEN = 100
+_ELEMENTS_OF_TWO_COPIES = 24
 _NOT_DISPLAYED = re.compile(r"(?:^|;)(?:display:none|visibility:(?:hidden|collapse)|content-visibility:hidden)")
 _OUT_OF_SIGHT = re.compile(
     r"(?:^|;)(?:(?:left|top|right|text-indent|margin-left|margin-top):-\d{4}|clip:rect\([01](?:px)?,?[01]"
@@ -129,10 +130,12 @@ def _remove_second_copies(tree: Document) -> None:
             element.add_class(CLOSED)
         elif _ICON.search(element.attr("class") or "") or (element.closest("a, button") and not _has_words(text)):
             element.extract()
-        elif len(around) < 8 and (spoken := around.select_one(_FOR_SCREEN_READERS)) and spoken.parent == around:
+        elif _has_elements(around, _ELEMENTS_OF_TWO_COPIES):
+            continue
+        elif (spoken := around.select_one(_FOR_SCREEN_READERS)) and spoken.parent == around:
             if spoken != element and spoken.text.strip():
                 element.extract()
-        elif len(around) < 8 and len(text) > 3 and "".join(around.stripped_strings).count(text) > 1:
+        elif len(text) > 3 and "".join(around.stripped_strings).count(text) > 1:
             element.extract()
 
 
@@ -179,7 +182,8 @@ def _will_be_shown(element: Element, opened_by_click: set[str]) -> bool:
 def _is_beside_more(element: Element) -> bool:
     """Whether this is the rest of a text, with a "Read more" beside it."""
     around = element.parent.parent if element.parent else None
-    switches = islice(around.iter_elements(("a", "button")), 12) if around else ()
+    near = islice(around.iter_elements(), _ELEMENTS_OF_A_SECTION) if around else ()
+    switches = (other for other in near if other.tag in ("a", "button"))
     return any((switch.attr("href") or "#").startswith(("#", "javascript:")) for switch in switches)
 
 

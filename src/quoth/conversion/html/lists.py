@@ -4,11 +4,9 @@ import re
 
 from turbohtml import Document, Element
 
+from quoth.conversion.syntax import roman
+
 _STYLE = re.compile(r"(lower|upper)-(alpha|latin|roman)")
-_NUMERALS = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl")),
-    *((10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
 # Browsers fall back to digits past this.
 _LAST_NUMERAL = 3999
 
@@ -55,7 +53,5 @@ def _spelled(number: int, list_type: str) -> str:
             number, letter = divmod(number - 1, 26)
             text = chr(ord("a") + letter) + text
     else:
-        for value, numeral in _NUMERALS:
-            times, number = divmod(number, value)
-            text += numeral * times
+        text = roman(number)
     return text.upper() if list_type.isupper() else text

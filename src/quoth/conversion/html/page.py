@@ -34,6 +34,10 @@ _WITH_PURPOSE = (
     f":is({', '.join(f'[{name}]' for name in _PURPOSES)}):is(div, section, article, nav, aside, form, ul, li)"
 )
 _MAX_PURPOSE = 60
+_NOT_PLAIN = (
+    "[class], [style], [role], [hidden], [aria-hidden], :is(ul, ol) > :is(ul, ol), "
+    ":not(html, head, body, div, p, br, a, b, i, em, strong, code, pre, blockquote, ul, ol, li, h2, h3, h4)"
+)
 # In XHTML these are empty. As HTML, each would take the rest of the page for its content.
 _SELF_CLOSED = re.compile(rb"""<(?<!["']<)(script|title|style|textarea|iframe)\b([^<>]{0,2000}?)/>""")
 
@@ -92,6 +96,14 @@ def visible_layout(tree: turbohtml.Document, links: Links) -> Layout:
     layout = lay_out(tree.root, links, sheet, _purposes(tree)) if tree.root else Layout([], [], set())
     layout.next_page = continuation
     return layout
+
+
+def fragment_layout(markup: str, url: str | None) -> Layout:
+    """A feed has hundreds of small pieces, and most have nothing that the rewriting looks for."""
+    tree, links = parse_tree(markup), Links(url, url or "")
+    if tree.root is None or tree.select_one(_NOT_PLAIN):
+        return visible_layout(tree, links)
+    return lay_out(tree.root, links, Sheet(tree), {})
 
 
 def _purposes(tree: turbohtml.Document) -> dict[turbohtml.Element, str]:

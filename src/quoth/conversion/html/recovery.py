@@ -8,9 +8,8 @@ from turbohtml import Element
 from quoth.conversion import syntax
 from quoth.conversion.html.content.structure import PROSE
 from quoth.conversion.html.layout import Piece, blocks_of
-from quoth.conversion.html.links import Links
 from quoth.conversion.html.metadata import Metadata
-from quoth.conversion.html.page import parse_tree, visible_layout
+from quoth.conversion.html.page import fragment_layout
 from quoth.document import Block
 from quoth.links import plain_text
 
@@ -42,7 +41,7 @@ def recover(
     from quoth.conversion.html import script_data
 
     markup = script_data.as_html(about.body) if about.body else script_data.stored_body(about.items, scripts)
-    found = visible_layout(parse_tree(markup), Links(url, url or "")).pieces
+    found = fragment_layout(markup, url).pieces
     new = script_data.not_shown(found, shown)
     if sum(len(piece.plain) for piece in new) < size - sum(piece.tally.linked for piece in shown):
         return []

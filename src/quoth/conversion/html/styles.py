@@ -1,6 +1,7 @@
 """Gives an element the tag that its style or its class stands for: struck, raised, a block, preformatted, indented."""
 
 import re
+from itertools import islice
 
 from turbohtml import Document, Element, Text
 
@@ -76,7 +77,7 @@ def _is_former_price(element: Element) -> bool:
     own = _amounts(element.text)
     around = element.parent
     while len(own) == 1 and isinstance(around, Element):
-        text = " ".join(around.stripped_strings)
+        text = " ".join(islice(around.stripped_strings, _PRICES_SIDE_BY_SIDE))
         if len(text) > _PRICES_SIDE_BY_SIDE:
             break
         if any(own[0] / 10 < amount < own[0] for amount in _amounts(text)):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from lxml.etree import _Element as Element
 
 from quoth.conversion.office.trees import attribute, namespace_of
+from quoth.conversion.syntax import roman
 
-_ROMAN = dict(M=1000, CM=900, D=500, CD=400, C=100, XC=90, L=50, XL=40, X=10, IX=9, V=5, IV=4, I=1)  # noqa: C408
 _IDEOGRAPHS = "一二三四五六七八九"
 
 
@@ -78,10 +78,7 @@ def numeral(number: int, format_: str) -> str:
     if format_.endswith("Letter") and 0 < number <= 780:
         label = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
     elif format_.endswith("Roman") and 0 < number < 4000:
-        label = ""
-        for letters, value in _ROMAN.items():
-            count, number = divmod(number, value)
-            label += letters * count
+        label = roman(number)
     elif "Counting" in format_ and 0 < number < 100:
         tens, ones = divmod(number, 10)
         label = (
