@@ -79,7 +79,7 @@ class Child {
         for (const call of this.pending.values()) call.reject(new Error(cause));
         resolve();
       };
-      this.process.on("error", () => end("quoth needs Python 3.11 or later on PATH. The user must install it."));
+      this.process.on("error", () => end("quoth needs Python 3.11 to 3.14 on PATH. The user must install it."));
       this.process.on("exit", () => (this.alive = false));
       this.process.on("close", () => end(`quoth stopped; the next call starts it again. ${this.lastWords}`.trim()));
     });
