@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 import pytest
+from rig.programs import IS_WINE
 
 from quoth.conversion import Converter, convert
 from quoth.conversion.source import Source
@@ -103,6 +104,7 @@ async def test_a_crash_costs_one_call(converter, small, endless, started):
     assert (await converter.convert(small)).markdown == "Hello"
 
 
+@pytest.mark.skipif(IS_WINE, reason="Wine does not apply the memory limit")
 async def test_a_bomb_costs_one_call(converter, pdf, small):
     packer = zlib.compressobj()
     megabytes = [packer.compress(b" " * 2**20) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2)]

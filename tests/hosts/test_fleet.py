@@ -1,6 +1,7 @@
 import http.client
 import json
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -11,6 +12,8 @@ from rig.command import eventually
 from rig.redis import RedisServer
 from rig.replica import HEADERS, Replica, fetch_call
 from rig.site import PROSE, Reply, page
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 @pytest.fixture
@@ -69,6 +72,7 @@ def test_the_token_host_and_origin_are_checked_and_no_secret_is_logged(start, pu
     assert not any(secret in replica.log for secret in ("sesame", "hunter2"))
 
 
+@needs_signals
 def test_a_full_server_says_busy_and_drains_on_sigterm(start, held):
     replica = start(QUOTH_MAX_CALLS="1")
     call = held(replica)
@@ -116,6 +120,7 @@ def test_closing_the_connection_cancels_the_call(start, public, version):
     assert "Traceback" not in replica.log
 
 
+@needs_signals
 def test_ctrl_c_does_not_wait_for_calls(start, held):
     replica = start()
     held(replica)

@@ -31,12 +31,13 @@ async def test_the_official_client_lists_and_calls_both_tools(connect, internet,
     notes = []
 
     async def note(progress, total, message):
-        notes.append(message)
+        notes.append((message, time.monotonic() - began >= 0.95))
 
     async with connect(mode=mode) as client:
         tools = (await client.list_tools()).tools
         url = internet.site("a.example").on("/", lambda _: time.sleep(1.3) or Reply(page()))
         arguments = {"url": url, "query": None, "start": "0", "wait_for_previous": True}
+        began = time.monotonic()
         fetched = await client.call_tool("web_fetch", arguments, progress_callback=note)
         assert "web_search" in client.instructions
         found = await client.call_tool("web_search", {"query": "beekeeping"})
@@ -48,7 +49,7 @@ async def test_the_official_client_lists_and_calls_both_tools(connect, internet,
     assert (len(fetched.content), fetched.structured_content, fetched.is_error) == (1, None, False)
     assert PROSE in fetched.content[0].text
     assert "URL: https://en.wikipedia.org/wiki/Beekeeping" in found.content[0].text
-    assert "Fetching a.example" in notes
+    assert notes == [("Fetching a.example", True)]
 
 
 async def test_failures_are_tool_errors_that_name_the_next_step(connect, site):
@@ -148,6 +149,16 @@ async def test_paging_skips_nothing_in_a_client_that_cuts_long_results(connect, 
                 break
             arguments["start"] = int(onward[0])
     assert seen == list(range(400))
+
+
+async def test_hits_that_do_not_fit_are_named(connect, internet, monkeypatch):
+    monkeypatch.setenv("QUOTH_ENGINES", "wikipedia")
+    hits = [{"title": f"bees {number} {'蜂' * 190}", "snippet": "bees " + "蜜" * 400} for number in range(20)]
+    internet.site("en.wikipedia.org").serve("/w/api.php", {"query": {"search": hits}})
+    async with connect() as client:
+        text = (await client.call_tool("web_search", {"query": "bees", "max_results": 20})).content[0].text
+    assert len(text.encode()) <= 36_000
+    assert f"Only the first {text.count('URL: ')} of 20 hits fit" in text
 
 
 async def test_an_image_is_measured_as_base64(connect, internet):

@@ -5,9 +5,8 @@ import json
 import os
 import re
 import subprocess
-import tempfile
+import threading
 from contextlib import closing
-from pathlib import Path
 
 from rig.command import QUOTH, eventually
 
@@ -21,15 +20,17 @@ def fetch_call(url):
 
 class Replica:
     def __init__(self, **variables):
-        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         command = [*QUOTH, "serve", "--http", "127.0.0.1:0"]
-        self.process = subprocess.Popen(command, env=os.environ | variables, stderr=self._log)
+        self.process = subprocess.Popen(command, env=os.environ | variables, stderr=subprocess.PIPE)
+        self._lines = []
+        self._reader = threading.Thread(target=self._lines.extend, args=(self.process.stderr,), daemon=True)
+        self._reader.start()
         self.url, port = eventually(lambda: re.search(r"(http://\S+:(\d+)/mcp)", self.log)).groups()
         self.port = int(port)
 
     @property
     def log(self):
-        return Path(self._log.name).read_text()
+        return b"".join(self._lines).decode()
 
     def ask(self, path, body=None, **headers):
         """The status and the text of the reply."""
@@ -44,4 +45,5 @@ class Replica:
     def close(self):
         self.process.kill()
         self.process.wait()
-        self._log.close()
+        self._reader.join()
+        self.process.stderr.close()

@@ -1,6 +1,5 @@
 import asyncio
 import os
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -110,7 +109,7 @@ async def test_writers_that_are_killed_leave_whole_values():
     def write_and_die():
         with subprocess.Popen([sys.executable, "-c", WRITER], stdout=subprocess.PIPE) as writer:
             assert writer.stdout.readline()
-            writer.send_signal(signal.SIGKILL)
+            writer.kill()
 
     await asyncio.gather(*(asyncio.to_thread(write_and_die) for _ in range(3)))
     async with aclosing(open_store(quoth.Settings())) as store:

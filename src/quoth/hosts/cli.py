@@ -28,8 +28,8 @@ def main() -> NoReturn:
         if getattr(sys, name) is None:  # closed, as by `<&-`
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 by itself
-            stream.reconfigure(encoding="utf-8", errors="replace")
+        if isinstance(stream, io.TextIOWrapper):  # Windows would use its code page, and turn CR LF into CR CR LF
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
         if is_output_closed:
             raise UsageError("Standard output is closed", "Send it to a file or a pipe.")

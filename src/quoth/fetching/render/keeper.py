@@ -11,6 +11,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+# Closing stdout would not show on Windows, where a venv's launcher and the console hold the pipe open too.
+END_OF_DUMP = b"\0end of dump\0"
+
 
 def main(profile: str, *command: str) -> None:
     browser = subprocess.Popen(
@@ -31,7 +34,8 @@ def main(profile: str, *command: str) -> None:
         threading.Thread(target=after, args=(wait,), daemon=True).start()
     finished.wait()
     _end(browser)
-    os.close(1)  # tells quoth that the dump is whole
+    with suppress(OSError):  # quoth may be gone
+        os.write(1, END_OF_DUMP)
     os.read(0, 1)  # until quoth is done with the profile, or gone
 
     import shutil
@@ -50,7 +54,9 @@ def _die_with_keeper() -> None:
 def end_group(pid: int) -> None:
     """Ends a browser and its children at once."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+        # Not this process's stdin: a program hangs as it starts while another thread is reading that pipe.
+        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)

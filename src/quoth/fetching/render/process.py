@@ -9,15 +9,15 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from quoth.fetching.render.browsers import Browser, Dump, Job
-from quoth.fetching.render.keeper import end_group
+from quoth.fetching.render.keeper import END_OF_DUMP, end_group
 
 MAX_DUMP_BYTES = 24 * 1024 * 1024  # the cap for text, and room for JSON's escapes
 _WITHHELD = re.compile(r"QUOTH_|.*(_PROXY|_KEY|_TOKEN|SECRET|PASSWORD)|SEARXNG_URL", re.IGNORECASE)
-# On Windows a venv's python.exe is a launcher that holds stdout open, so the end of the dump would never show.
-_PYTHON = getattr(sys, "_base_executable", sys.executable) if sys.platform == "win32" else sys.executable
 _KEEPER = str(Path(__file__).with_name("keeper.py"))
 
 
@@ -41,7 +41,7 @@ async def run(browser: Browser, job: Job) -> Dump:
     # WSL passes on only the variables that this one lists.
     environment["WSLENV"] = ":".join(filter(None, (os.environ.get("WSLENV"), "LIGHTPANDA_DISABLE_TELEMETRY")))
     keeper = subprocess.Popen(  # noqa: ASYNC220
-        [_PYTHON, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
+        [sys.executable, "-I", "-S", _KEEPER, str(folder), *browser.command(job)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -54,11 +54,20 @@ async def run(browser: Browser, job: Job) -> Dump:
     watcher = threading.Thread(target=_end_orphan, args=(keeper,), daemon=True)
     watcher.start()
     try:
-        output = await asyncio.to_thread(keeper.stdout.read, MAX_DUMP_BYTES)
+        output = await asyncio.to_thread(_read_dump, cast(BufferedReader, keeper.stdout))
         return await asyncio.to_thread(browser.read, output, job)
     finally:
         keeper.stdin.close()
         await asyncio.shield(asyncio.to_thread(_reap, keeper, watcher))
+
+
+def _read_dump(pipe: BufferedReader) -> bytes:
+    dump = bytearray()
+    while len(dump) < MAX_DUMP_BYTES and (chunk := pipe.read1(1 << 16)):
+        dump += chunk
+        if (end := dump.find(END_OF_DUMP, -len(chunk) - len(END_OF_DUMP))) >= 0:
+            return bytes(dump[:end])
+    return bytes(dump)
 
 
 def _end_orphan(keeper: "subprocess.Popen[bytes]") -> None:
