@@ -55,12 +55,12 @@ def is_gutter(element: Element) -> bool:
 def toolbar_of(block: Element) -> list[Element]:
     """The boxes that stand in a `<pre>` before its code. They hold a file's name, its language and buttons."""
     children = block.children
-    if len(children) > 4 or not isinstance(children[0], Element) or children[0].tag != "div":
+    if len(children) > 4 or not isinstance(children[0], Element) or children[0].tag not in ("div", "span"):
+        return []
+    if any(isinstance(child, Text) and child.data.strip() for child in children):
         return []
     *boxes, last = (child for child in children if isinstance(child, Element))
-    return (
-        boxes if last.tag == "code" and all(box.tag == "div" and "\n" not in box.text.strip() for box in boxes) else []
-    )
+    return boxes if last.tag == "code" and all("\n" not in box.text.strip() for box in boxes) else []
 
 
 def _count_up(numbers: list[str]) -> bool:

@@ -37,7 +37,9 @@ _SHOWN_SOMETIMES = re.compile(
 )
 _FOR_SCREEN_READERS = ".sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text, .a-offscreen"
 _ICON = re.compile(r"icon|symbol|glyph", re.IGNORECASE)
-NOTE_CLASS = re.compile(r"(?:foot|side|margin)[-_]?note|tooltip[-_]?(?:text|content)", re.IGNORECASE)
+NOTE_CLASS = re.compile(
+    r"(?:foot|side|margin)[-_]?note|note[-_]?pop|(?:tooltip|popover)[-_]*(?:text|content|inner|body)", re.IGNORECASE
+)
 _FADES_IN = re.compile(r"animat|invisible|reveal|fade|wow|lazy|slide|cloak|load", re.IGNORECASE)
 _MORE = re.compile(r"more|full|expand|rest", re.IGNORECASE)
 # The label of an icon, or a price. Longer text that is for screen readers alone is hidden text.

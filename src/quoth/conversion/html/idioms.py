@@ -22,10 +22,12 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 def rewrite_idioms(tree: Document, classes: Classes) -> None:
     named = (
-        span for span in classes.containing("note", "Note", "ooltip") if NOTE_CLASS.search(span.attr("class") or "")
+        span
+        for span in classes.containing("note", "Note", "ooltip", "opover")
+        if NOTE_CLASS.search(span.attr("class") or "")
     )
-    for note in dict.fromkeys((*named, *tree.select("span:is([role=tooltip], [role=doc-footnote])"))):
-        if note.tag == "span":
+    for note in dict.fromkeys((*named, *tree.select("span:is([role=tooltip], [role=doc-footnote], [popover])"))):
+        if note.tag in ("span", "small", "i", "em", "cite"):
             _enclose_note(note)
     names = [name for name in _REWRITES if name in classes.names]
     for element in classes.named(names):
@@ -89,7 +91,8 @@ def _reveal_address(element: Element) -> None:
     """Cloudflare takes any `name@thing` for an address, and leaves it to a script to put it back."""
     with suppress(ValueError):
         key, *hidden = bytes.fromhex(element.attr("data-cfemail") or "")
-        element.replace_with(Text(bytes(byte ^ key for byte in hidden).decode().replace("\0", "")))
+        link = element.closest("a[href*='/email-protection']") or element
+        link.replace_with(Text(bytes(byte ^ key for byte in hidden).decode().replace("\0", "")))
 
 
 def _enclose_note(note: Element) -> None:

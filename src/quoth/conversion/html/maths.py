@@ -11,10 +11,11 @@ from quoth.document import visible
 TAG = "quoth-tex"
 
 _WRAPPERS = ".katex-display, .katex, .mwe-math-element, mjx-container"
-_IMAGES = "img:is([src*=latex], [src*=mathtex], [src*='cht=tx'], [src*='equation?tex='])"
+_IMAGES = "img:is([src*=latex], [src*=mathtex], [src*='cht=tx'], [src*='equation?tex='], [alt*='\\\\'])"
 _TAGS = f"math, mjx-container, script[type^='math/tex'], {_IMAGES}"
 _FORMULAS = f"{_WRAPPERS}, {_TAGS}, .math, .arithmatex, [data-math]:has(.katex), img.latex, img.tex"
 _CLASSES = re.findall(r"\.([\w-]+)", _FORMULAS)
+_COMMAND = re.compile(r"\\[a-z]{2,}[{_^ ]")
 _TEX_IN_ADDRESS = re.compile(r"[?&](?:latex|chl|tex|math)=([^&]+)|(?:latex|mathtex)[^?]*\?([^&]*[\\%^_][^&]*)")
 _ACCENTS = {
     "¯": "bar",
@@ -80,8 +81,10 @@ def _tex(element: Element) -> str:
         return element.text
     if element.tag == "img":
         found = _TEX_IN_ADDRESS.search(element.attr("src") or "")
-        is_named = element.matches(".latex, .tex, .math")
-        return (element.attr("alt") if is_named else None) or (unquote(found[1] or found[2]) if found else "")
+        is_named = element.matches(".latex, .tex, .math") or _COMMAND.search(element.attr("alt") or "")
+        return ((element.attr("alt") or "").strip("$") if is_named else None) or (
+            unquote(found[1] or found[2]) if found else ""
+        )
     if source := element.attr("data-math") or element.attr("data-latex"):
         return source
     if annotation := element.select_one("annotation[encoding='application/x-tex']"):

@@ -80,7 +80,10 @@ def _name_icons(tree: Document, classes: Classes) -> None:
             image = Element("img")
             image.attrs["alt"] = picture.attr("aria-label") or ""
             _replace(picture, "span", image)
-    cells = (icon.closest("td") for icon in tree.select("td :is(svg, i, span:empty, img:not([alt]), img[alt=''])"))
+    cells = (
+        icon.closest("td")
+        for icon in tree.select("td :is(svg, i, span:empty, [class*=material-], img:not([alt]), img[alt=''])")
+    )
     for cell in filter(None, dict.fromkeys(cells)):
         if (name := _icon_name(cell)) is not None:
             cell.set_text(name)
@@ -92,6 +95,11 @@ def _name_icons(tree: Document, classes: Classes) -> None:
 def _icon_name(cell: Element) -> str | None:
     """What a cell says that has an icon and nothing else."""
     titles = [title.text for title in cell.iter_elements("title")]
+    if ligature := cell.select_one("[class*=material-]"):  # A font draws the icon for its name.
+        ligature.set_text(
+            "✗" if _CROSS.search(ligature.text) else "✓" if _TICK.search(ligature.text) else ligature.text
+        )
+        return ligature.text if ligature.text == cell.text.strip() and len(ligature.text) == 1 else None
     if cell.text.strip() != "".join(titles).strip() or cell.select_one("a, button, td, img[alt]:not([alt=''])"):
         return None
     if labelled := cell.select_one("[aria-label], [title]"):

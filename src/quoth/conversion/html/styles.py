@@ -44,7 +44,9 @@ def apply_styles(tree: Document, classes: Classes) -> None:
     for element in tree.select(_STYLED):
         if len(element) and not element.closest("pre"):
             _restyle(element, "".join((element.attr("style") or "").lower().split()))
-    for element in classes.named(name for name in classes.names if "rice" in name and _FORMER.search(name)):
+    for element in classes.named(
+        name for name in classes.names if ("rice" in name or name == "was") and _FORMER.search(name)
+    ):
         if _is_former_price(element):
             element.wrap_children(Element("s"))
 

@@ -35,6 +35,7 @@ MAX_ALT = 500
 MAX_AUTHORS = 8
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_PERMALINK = re.compile(r"(?:perma(?:nent )?link|(?:direct |copy )?link to|anchor$)", re.IGNORECASE)
 _COPY_LABEL = re.compile(r"cop(?:y|ied)(?:copied)?(?:\W.{0,24})?", re.IGNORECASE | re.DOTALL)
 _NAMED_FOR_SUBJECT = frozenset({*_HEADINGS, "dt", "section"})
 _PLAIN_BLOCKS = frozenset(
@@ -334,6 +335,7 @@ class _Walk:
     def code_lines(self, element: Element) -> Visit:
         if len(element) and (toolbar := code.toolbar_of(element)):
             yield toolbar
+            self.end_paragraph()
             for box in toolbar:
                 box.extract()
         if source := code.source_of(element):
@@ -408,7 +410,7 @@ class _Walk:
             return iter((children,))
         line.tally.steps += element.attr("accesskey") is not None or element.attr("rel") in _STEPS
         local = "#" in href and self.links.fragment(href) is not None
-        if local and self.in_one_line and not any(element.stripped_strings):  # A permalink's icon.
+        if local and self.in_one_line and _is_permalink(element, follows_text=bool(self.parts)):
             return None
         if not (local and element.text.isdecimal()):  # A footnote's mark stays on its word.
             self.enter_inline(element)
@@ -516,6 +518,11 @@ class _Walk:
         self.parts.append(opener)
         yield element.children
         self.parts.append(closer)
+
+
+def _is_permalink(link: Element, *, follows_text: bool) -> bool:
+    text = link.text.strip()
+    return not text or (follows_text and _PERMALINK.match(text) is not None)
 
 
 _KINDS: dict[str, Callable[[_Walk, Element], Visit | None]] = {
