@@ -42,12 +42,13 @@ def fetch(
     start: int = 0,
     max_chars: int | None = None,
     raw: bool = False,
+    follow: bool = False,
     *,
     fresh: bool = False,
     settings: Settings | None = None,
 ) -> Page:
     """`Web.fetch`, blocking."""
-    return _wait(submit(settings, lambda web: web.fetch(url, query, start, max_chars, raw, fresh=fresh)))
+    return _wait(submit(settings, lambda web: web.fetch(url, query, start, max_chars, raw, follow, fresh=fresh)))
 
 
 def submit(settings: Settings | None, call: Callable[[Web], Awaitable[T]]) -> Future[T]:

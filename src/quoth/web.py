@@ -9,7 +9,7 @@ from quoth.document import Document
 from quoth.errors import Busy, SettingsError, Timeout, UsageError
 from quoth.fetching.fetcher import Fetcher
 from quoth.fetching.snapshot import purpose_of
-from quoth.fetching.target import Grant, Target, parse_target
+from quoth.fetching.target import Grant, Target, parse_target, split_targets
 from quoth.fragments import is_route
 from quoth.net.client import Client
 from quoth.net.policy import Policy
@@ -22,6 +22,7 @@ from quoth.settings import Settings
 from quoth.store import open_store
 
 if TYPE_CHECKING:
+    from quoth.crawling.crawler import Crawler
     from quoth.searching import Results, Searcher
 
 MIN_READING_SECONDS = 1
@@ -88,6 +89,7 @@ class Web:
         start: int = 0,
         max_chars: int | None = None,
         raw: bool = False,
+        follow: bool = False,
         *,
         fresh: bool = False,
         grant: Grant | None = None,
@@ -95,16 +97,23 @@ class Web:
         """Read a page or file: from `start` on, the section that its `#fragment` names, or what answers `query`.
 
         `max_chars` bounds `str(page)`; 0 means everything. `raw` adds menus and the like. `fresh` bypasses the cache.
+        `follow` asks the page's whole site, or with no query lists its pages. `url` may hold several, parted by spaces.
         `grant` is for what the user, never a model, has allowed for this call.
         """
         self._stay_in_one_loop()
         if max_chars is None and (usual := self.settings.max_chars) is not None:
             max_chars = None if query and not 0 < usual < QUERY_CHARS else usual
         check_reading(query, start, max_chars)
-        target, deadline = parse_target(url), time.monotonic() + self.settings.timeout
+        grant = grant or Grant()
+        if len(urls := split_targets(url)) > 1 or follow:
+            from quoth.crawling.call import Call
+
+            deadline, policy = time.monotonic() + self.settings.timeout, self._policy.granting(grant.hosts)
+            call = Call((query or "").strip(), start, max_chars, raw, fresh, policy, grant.paths, deadline)
+            return await (self._crawler.follow(urls, call) if follow else self._crawler.read_together(urls, call))
+        target, deadline = parse_target(urls[0]), time.monotonic() + self.settings.timeout
         is_selective = bool(query or (target.section and not is_route(target.section)))
         purpose = purpose_of(fresh=fresh, start=start, selective=is_selective)
-        grant = grant or Grant()
         with self.fetcher.reservation() as reservation:
             found = await self.fetcher.get(
                 target, self._policy.granting(grant.hosts), purpose, grant.paths, reservation
@@ -125,6 +134,12 @@ class Web:
         from quoth.searching import Searcher
 
         return Searcher(self.settings, self._client, self.store, self._policy, serves_others=self.serves_others)
+
+    @cached_property
+    def _crawler(self) -> "Crawler":
+        from quoth.crawling.crawler import Crawler
+
+        return Crawler(self.fetcher, self._client, keeps_sites=self.settings.cache)
 
     async def _read_hit(self, url: str) -> Document:
         self.fetcher.search_hits.append(parse(url).href)

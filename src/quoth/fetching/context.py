@@ -1,7 +1,7 @@
 """What one fetch works with: its settings and deadline, the requests that it made, and how long to keep the result."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from quoth.conversion import Converter, size_limit
@@ -19,6 +19,22 @@ from quoth.store import Store
 
 # A larger PDF that was converted whole is not kept as well. Its pages are then cut from the document.
 LARGEST_SPARE_SOURCE = 16 << 20
+
+
+@dataclass(slots=True)
+class BrowserTurn:
+    """The one start of a browser that all the pages of a call share."""
+
+    is_used: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Restraint:
+    """What holds back a page that is one of several in a call."""
+
+    browser: BrowserTurn
+    before_request: Callable[[Url, RequestChain], Awaitable[None]] | None = None
+    """Set for a page that quoth chose itself. That is asked for once, and never looked up in the archive."""
 
 
 @dataclass(slots=True)
@@ -41,7 +57,12 @@ class FetchContext:
     is_search_hit: bool = False
     """An engine gave the URL, so it is no secret."""
     last_converted: Response | None = None
+    restraint: Restraint | None = None
     _conversion_notes: tuple[str, ...] = ()
+
+    @property
+    def is_crawled(self) -> bool:
+        return bool(self.restraint and self.restraint.before_request)
 
     @property
     def remaining(self) -> float:
@@ -57,13 +78,15 @@ class FetchContext:
         cookies = list(after.cookies) if after else []
         chain = RequestChain(policy, self.deadline, cookies=cookies, reservation=self.reservation)
         chain.sends_site_headers = True
+        chain.before_request = self.restraint.before_request if self.restraint else None
         self.chains.append(chain)
         return chain
 
     async def download(
         self, url: Url, chain: RequestChain, headers: Mapping[str, str] | None = None, identity: Identity | None = None
     ) -> Response:
-        return await self.client.send(Request(url, headers or {}, identity=identity, limit=size_limit), chain)
+        request = Request(url, headers or {}, identity=identity, limit=size_limit)
+        return await self.client.send(replace(request, attempts=1) if self.is_crawled else request, chain)
 
     async def convert(self, response: Response, url: str | None = None) -> Document:
         href = url or response.url.href

@@ -16,7 +16,7 @@ from quoth.document import Document
 from quoth.errors import Busy, HTTPError, NetworkError, QuothError, Timeout
 from quoth.fetching import files, sites
 from quoth.fetching.cache import Cache
-from quoth.fetching.context import FetchContext
+from quoth.fetching.context import FetchContext, Restraint
 from quoth.fetching.live import LiveFetcher
 from quoth.fetching.parts import Parts
 from quoth.fetching.secret_urls import has_secret_query
@@ -79,6 +79,7 @@ class Fetcher:
         purpose: Purpose,
         granted: Sequence[str] = (),
         reservation: Reservation | None = None,
+        restraint: Restraint | None = None,
     ) -> Found:
         seconds, place = self._settings.timeout, target.place
         deadline = time.monotonic() + seconds
@@ -87,6 +88,7 @@ class Fetcher:
         context = FetchContext(
             self._settings, self._client, self._converter, self._store, policy, deadline, part, reservation
         )
+        context.restraint = restraint
         cached = None
         with reservation:
             try:
@@ -136,7 +138,7 @@ class Fetcher:
                 notes.append(_CHANGED)
             return await self._found(context, url, cached, notes)
         progress.report(f"Fetching {url.host}")
-        key = (_key(url), context.policy, context.part)
+        key = (_key(url), context.policy, context.part, context.restraint)
         snapshot = await self._in_progress.share(key, lambda: self._refresh(context, url, cached, purpose))
         return await self._found(context, url, snapshot, [_FETCHED_AGAIN] if purpose == "continue" else [])
 

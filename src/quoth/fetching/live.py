@@ -71,6 +71,8 @@ class LiveFetcher:
     async def _not_found(self, context: FetchContext, url: Url, served: Served, error: NotFound) -> Snapshot:
         from quoth.fetching import archive
 
+        if context.is_crawled:
+            raise error
         if served.verdict.shell:  # A static host answers 404 for the paths that only the app knows.
             try:
                 rendered = await self._render(context, url, served)
@@ -104,6 +106,10 @@ class LiveFetcher:
         return context.snapshot(served.document, served.response)
 
     async def _render(self, context: FetchContext, url: Url, served: Served) -> Document | None:
+        if context.restraint:
+            if context.restraint.browser.is_used:
+                raise NeedsJavaScript("One call starts a browser only once", "Fetch this page alone.")
+            context.restraint.browser.is_used = True
         route = f"#{url.fragment}" if is_route(url.fragment) else ""
         return await self._renderer.render(context, served.response.url.href + route, served)
 

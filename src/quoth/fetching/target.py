@@ -12,6 +12,8 @@ from quoth.fragments import is_route
 from quoth.net.url import Url, parse_typed
 
 _PATH = re.compile(r"/(?!/)|~[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\](?!/)")
+_BARE_HOST = re.compile(r"(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?")
+_WHOLE_URL = re.compile(r"(?i)[<\"'`]?(?:(?:https?|file)://|www\.|(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?/)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +36,21 @@ class Grant:
 
     @classmethod
     def of(cls, target: str) -> Self:
-        """For a target that the user typed: that one alone."""
-        place = parse_target(target).place
-        return cls(paths=(str(place),)) if isinstance(place, Path) else cls(hosts=(place.authority,))
+        """For a target that the user typed: what it names alone."""
+        places = [parse_target(one).place for one in split_targets(target)]
+        hosts = tuple(place.authority for place in places if isinstance(place, Url))
+        return cls(hosts, tuple(str(place) for place in places if isinstance(place, Path)))
+
+
+def split_targets(text: str) -> list[str]:
+    """The URLs that white space parts. A space inside one URL or path, as in `/my file.pdf`, parts nothing."""
+    words = [word.rstrip(",;") for word in text.split() if word.strip(",;")] if isinstance(text, str) else []
+    if len(words) < 2 or _PATH.match(words[0]):
+        return [text]
+    if all(map(_BARE_HOST.fullmatch, words)) or all(map(_WHOLE_URL.match, words[1:])):
+        return list(dict.fromkeys(words))
+    parts = re.split(r"(?i)[,;]?\s+(?=https?://)", text.strip())
+    return list(dict.fromkeys(parts)) if _WHOLE_URL.match(parts[0]) else [text]
 
 
 def parse_target(text: str) -> Target:

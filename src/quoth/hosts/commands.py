@@ -74,12 +74,16 @@ async def _page(web: Web, arguments: Namespace, target: str, *, typed: bool) -> 
     query, start, raw = arguments.query, arguments.start or 0, arguments.raw
     max_chars = 0 if arguments.max_chars is None and not query else arguments.max_chars
     if target == "-" and typed:
+        if arguments.follow:
+            raise UsageError("--follow needs a web page, not standard input", "Give its URL.")
         # In a thread, since a blocked read would hold up the other targets, and Ctrl-C.
         document = await asyncio.to_thread(lambda: convert(sys.stdin.buffer.read(HIGHEST_LIMIT + 1)))
         return read(with_text(document), query, start, max_chars, raw=raw)
     target = _anchored(target)
     grant = Grant.of(target) if typed else None
-    return await web.fetch(target, query, start, max_chars, raw, fresh=arguments.fresh, grant=grant)
+    return await web.fetch(
+        target, query, start, max_chars, raw, follow=arguments.follow, fresh=arguments.fresh, grant=grant
+    )
 
 
 def _anchored(target: str) -> str:

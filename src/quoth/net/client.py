@@ -47,6 +47,8 @@ class Client:
         """The response at the end of the redirects, whatever its status. An error names hosts, never a whole URL."""
         while True:
             redirects.check_progress(chain, request.url)
+            if chain.before_request:
+                await chain.before_request(request.url, chain)
             chain.policy = chain.onward_policy
             response = await self._hop(request, chain)
             if not (following := redirects.following(request, response)):

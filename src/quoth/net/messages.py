@@ -1,7 +1,7 @@
 """What goes out and what comes back, and the state that one call keeps between its hops."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -81,6 +81,8 @@ class RequestChain:
     """Whether the `headers` setting applies. It does to pages, and not to search engines."""
     completes_certificates: bool = True
     """False for the download of a missing certificate, which must not begin another."""
+    before_request: "Callable[[Url, RequestChain], Awaitable[None]] | None" = None
+    """Runs before each hop. It may wait, or raise to refuse it."""
     authenticated: bool = False
     """Whether such headers were sent, so that what came back is for this user alone."""
 

@@ -9,7 +9,7 @@ from quoth.reading.page import Page, header_of
 from quoth.reading.paging import all_of, overview, page_from
 from quoth.reading.selection import select
 
-__all__ = ["MIN_CHARS", "QUERY_CHARS", "Page", "check_reading", "read"]
+__all__ = ["DEFAULT_CHARS", "MIN_CHARS", "QUERY_CHARS", "Page", "check_reading", "read"]
 
 DEFAULT_CHARS = 20_000
 QUERY_CHARS = 6_000
@@ -44,7 +44,8 @@ def read(
     budget = (QUERY_CHARS if query else DEFAULT_CHARS) if max_chars is None else max_chars
     missed = (f"There is no section #{scope.missed}, so it was ignored.",) if scope.missed else ()
     all_notes = tuple(one_line(note, 500) for note in (*notes, *document.notes, *scope.notes, *missed))
-    frame = Page(document, notes=all_notes, header=header_of(document, all_notes, scope.route))
+    sources = (document.url,) if document.url else ()
+    frame = Page(document, notes=all_notes, header=header_of(document, all_notes, scope.route), sources=sources)
     scope = replace(scope.starting_at(start), missed="" if start or query else scope.missed)
     if query and size:
         from quoth.reading.answer import answer

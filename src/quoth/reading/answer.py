@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quoth.reading import exact
 from quoth.reading.best_passages import TERSE_CHARS, BestPassages
@@ -14,6 +15,7 @@ from quoth.reading.page import Page
 from quoth.reading.paging import all_of, overview
 from quoth.reading.passages import Passages, passages_of
 from quoth.reading.ranking import DROPPED_COVER, Ranked, rank
+from quoth.reading.related import links_notice, related_links
 from quoth.reading.scope import Scope
 
 # The opening and the outline: for a query with no subject, and for one that nothing matches.
@@ -49,6 +51,26 @@ def answer(frame: Page, scope: Scope, query: str, budget: int, *, is_granted: bo
     if not has_subject(query) and not (named.is_all_asked and len(query.split()) == 1):
         preface = "The query names no subject, so this is the opening." if budget >= TERSE_CHARS else ""
         return all_of(frame, scope, budget) or overview(short, scope, min(budget, OVERVIEW_CHARS), preface)
+    links = related_links(scope.document, lookup, ranked, budget // 3 if budget else OVERVIEW_CHARS)
+    room = budget and budget - len(links_notice(links)) - 2 * bool(links)
+    page = _ranked_answer(frame, scope, lookup, ranked, named, missing, room, is_granted=is_granted)
+    ending = links_notice([link for link in links if f"({link.url})" not in page.text])
+    return replace(page, notice="\n".join(filter(None, (page.notice, ending))))
+
+
+def _ranked_answer(
+    frame: Page,
+    scope: Scope,
+    lookup: Lookup,
+    ranked: Sequence[Ranked],
+    named: Named,
+    missing: str,
+    budget: int,
+    *,
+    is_granted: bool,
+) -> Page:
+    short = frame.with_header_within(budget // 2 - 30) if budget else frame
+    phrases = exact.exact_phrases(lookup.query)
     if whole := all_of(frame, scope, budget if is_granted else SHORT_PAGE_CHARS, missing):
         return _with_dropped_answers(whole, lookup, ranked, budget) if scope.is_whole and not scope.view.raw else whole
     if not ranked:

@@ -8,7 +8,8 @@ from collections.abc import Callable
 _BRACKETED = (
     r"\[ *(?:\.\.\.? *\S[^\]]|(?:showing|best passages|nothing matches|no match|not on this page|not in this part"
     r"|the page seems|the query|continue with|pass a start|next page:|top keys|that is the end|found \d"
-    r"|passages are|to read a page)(?!.*\]\()|page \d+ *\]$|[^\]]*(?:start=\d|raw=true|web_fetch)(?!.*\]\())"
+    r"|passages are|to read a page|links that may answer|read \d+ of \d)"
+    r"(?!.*\]\()|page \d+ *\]$|[^\]]*(?:start=\d|raw=true|web_fetch)(?!.*\]\())"
 )
 _FIELD = r"(?:Title|URL|Author|Date|Site|Note|Snippet|Passages) *:(?: |$)"
 _IN_PROSE = re.compile(rf"(?i:{_BRACKETED})|{_FIELD}")

@@ -21,6 +21,8 @@ class Page:
     """What was left out, and the call that gets it."""
     shown: str = field(default="", repr=False)
     """`text` as the model sees it, with marks for what extraction dropped and with look-alike lines escaped."""
+    sources: tuple[str, ...] = ()
+    """The URLs that `text` came from, best first."""
 
     def __str__(self) -> str:
         return _GAP.join(filter(None, (self.header, (self.shown or self.text).strip("\r\n"), self.notice)))
@@ -30,7 +32,8 @@ class Page:
             name: getattr(self.document, name)
             for name in ("url", "title", "author", "date", "updated", "site", "format")
         }
-        return {**about, "notes": self.notes, "text": self.text, "next_start": self.next_start, "notice": self.notice}
+        own = {name: getattr(self, name) for name in ("notes", "text", "next_start", "notice", "sources")}
+        return about | own
 
     def length_with(self, characters: int, notice: str) -> int:
         """The most that `str()` would come to with so much text."""
