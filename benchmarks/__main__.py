@@ -11,6 +11,7 @@ from benchmarks.score import ROOT
 BENCHMARKS = {
     "extraction": ("3.12", "rs-trafilatura", "trafilatura"),
     "reading": ("3.13", "matplotlib", "tantra-harness[web]", "mcp-server-fetch"),
+    "sites": ("3.13",),
     "documents": ("3.13", "pypdf", "pymupdf4llm"),
     "search": ("3.13", "ddgs"),
     "walls": ("3.13",),

@@ -52,9 +52,9 @@ def answer(frame: Page, scope: Scope, query: str, budget: int, *, is_granted: bo
         preface = "The query names no subject, so this is the opening." if budget >= TERSE_CHARS else ""
         return all_of(frame, scope, budget) or overview(short, scope, min(budget, OVERVIEW_CHARS), preface)
     links = related_links(scope.document, lookup, ranked, budget // 3 if budget else OVERVIEW_CHARS)
-    room = budget and budget - len(links_notice(links)) - 2 * bool(links)
+    ending = links_notice(links)
+    room = budget - len(ending) - 2 if budget and ending else budget
     page = _ranked_answer(frame, scope, lookup, ranked, named, missing, room, is_granted=is_granted)
-    ending = links_notice([link for link in links if f"({link.url})" not in page.text])
     return replace(page, notice="\n".join(filter(None, (page.notice, ending))))
 
 
