@@ -21,6 +21,8 @@ CONTEXT_CHARS = 400
 # What counts towards reading a page, beside the best of its names: all its names together, the text around a link to
 # it, what the site's index has of it, and a link from a page that answers well.
 ALL_NAMES, CONTEXT, INDEXED, REFERRED = 0.5, 0.5, 1.0, 0.5
+# Where words say little, a page that many others cite is the better guess.
+CITED = 0.1
 # Each page read of one pattern, such as the months of a calendar, makes the next less likely.
 SAME_PATTERN = 0.85
 
@@ -124,6 +126,7 @@ class Frontier:
         )
         contexts = _best_shares([list(page.contexts) for page in pages], query)
         referred: dict[Candidate, float] = defaultdict(float)
+        citations = Counter(page for linked in self._linked.values() for page in linked)
         for url, chance in chances.items():
             for page in (linked := self._linked.get(url, set())):
                 referred[page] += math.sqrt(chance / math.sqrt(len(linked)))
@@ -132,7 +135,7 @@ class Frontier:
         for page, name, joint, context in zip(pages, names, together, contexts, strict=True):
             if not page.is_tried:
                 score = name + ALL_NAMES * joint + CONTEXT * context + INDEXED * page.indexed
-                score += REFERRED * min(referred[page], 1)
+                score += REFERRED * min(referred[page], 1) + CITED * math.log1p(min(citations[page], 8))
                 scored.append(
                     (
                         score + 1 if page.is_continuation else score * SAME_PATTERN ** patterns[pattern_of(page.url)],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import add
 
 from quoth.document import Document, one_line
 from quoth.links import LINK
@@ -19,13 +20,13 @@ MAX_SOURCES = 5
 # A source needs room for a marker and a sentence.
 LEAST_SOURCE_CHARS = 250
 # A page with less than this share of the best one's score is not worth its header.
-LEAST_SCORE = 0.01
+LEAST_SCORE = 0.003
 # What a page's further passages count, each against the one before, so that length alone does not win.
 FURTHER_PASSAGE = 0.7
 # A line of a table of contents has the query's words, but only points to the answer.
 LINK_PASSAGE = 0.05
-# How many times likelier a page is if its title has all of the query.
-TITLE_FACTOR = 8
+# How many times likelier a page is if its title has all of the query, and again if its text is full of it.
+SUBJECT_FACTOR = 50
 _GAP = "\n\n"
 
 
@@ -53,7 +54,8 @@ class Comparison:
         for entry in self._ranked:
             self._own[entry.source].append(entry)
         titles = shares_of([source.document.title or "" for source in sources], query)
-        scores = [_score(own) * TITLE_FACTOR**title for own, title in zip(self._own, titles, strict=True)]
+        subjects = map(add, titles, _bm25(self._lookup))
+        scores = [_score(own) * SUBJECT_FACTOR**subject for own, subject in zip(self._own, subjects, strict=True)]
         total = sum(scores) or 1
         self.chances = [score / total for score in scores]
         """That the answer is in each, if it is in any."""
@@ -117,6 +119,17 @@ class Comparison:
 def _score(own: Sequence[Ranked]) -> float:
     chances = sorted((entry.chance for entry in own), reverse=True)
     return sum(chance * FURTHER_PASSAGE**place for place, chance in enumerate(chances[:10]))
+
+
+def _bm25(lookup: Lookup) -> list[float]:
+    """For each document as a whole, from 0 to 1, with the usual constants."""
+    mean = sum(len(matches.passages) for matches in lookup.matches) / len(lookup.matches) or 1
+    total, scores = sum(lookup.weights) or 1, []
+    for matches in lookup.matches:
+        damping = 1.2 * (0.25 + 0.75 * len(matches.passages) / mean)
+        counted = zip(lookup.weights, matches.spread, strict=True)
+        scores.append(sum(weight * count / (count + damping) for weight, count in counted) / total)
+    return scores
 
 
 def _is_links(passages: Passages, entry: Ranked) -> bool:
