@@ -151,6 +151,14 @@ async def test_paging_skips_nothing_in_a_client_that_cuts_long_results(connect, 
     assert seen == list(range(400))
 
 
+async def test_several_pages_in_one_call_fit_too(connect, internet):
+    site = internet.site("a.example")
+    site.serve("*", "蜜蜂在花园里采蜜，天黑以前回到蜂箱。\n" * 2000, content_type="text/plain")
+    async with connect() as client:
+        result = await client.call_tool("web_fetch", {"url": f"{site.url}/a {site.url}/b", "max_chars": 0})
+    assert 20_000 < len(result.content[0].text.encode()) <= 36_000
+
+
 async def test_hits_that_do_not_fit_are_named(connect, internet, monkeypatch):
     monkeypatch.setenv("QUOTH_ENGINES", "wikipedia")
     hits = [{"title": f"bees {number} {'蜂' * 190}", "snippet": "bees " + "蜜" * 400} for number in range(20)]

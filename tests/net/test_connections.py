@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from rig.programs import require
+from rig.programs import IS_WINE, require
 from rig.site import PROSE, Reply, page
 
 from quoth import errors
@@ -39,7 +39,11 @@ def until_close(framing="", *, reset=False):
 
 @pytest.mark.parametrize(
     ("answer", "is_whole"),
-    [(until_close(), True), (until_close("Content-Length: 99999\r\n"), False), (until_close(reset=True), False)],
+    [
+        (until_close(), True),
+        (until_close("Content-Length: 99999\r\n"), False),
+        pytest.param(until_close(reset=True), False, marks=pytest.mark.skipif(IS_WINE, reason="Wine sends no reset")),
+    ],
 )
 async def test_a_tls_body_may_end_with_its_connection(internet, new_site, new_web, answer, is_whole):
     site = new_site(internet.tls("127.0.0.1"))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-# Wine makes no symbolic links, and does not apply the memory limit of a job.
+# Wine makes no symbolic links, resets no connection, and does not apply the memory limit of a job.
 IS_WINE = sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version")
 
 

@@ -1,7 +1,8 @@
 """The arguments of one call, and what all its pages share."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from quoth.fetching.context import BrowserTurn
 from quoth.net.policy import Policy
@@ -28,6 +29,12 @@ class Call:
         """0 is no limit."""
         usual = QUERY_CHARS if self.query else DEFAULT_CHARS
         return usual if self.max_chars is None else self.max_chars
+
+    def within_bytes(self, max_bytes: int | None) -> Self:
+        """Many pages cost too much to read twice, so each character counts as three bytes, as in Chinese."""
+        if not max_bytes or 0 < self.budget <= max_bytes // 3:
+            return self
+        return replace(self, max_chars=max_bytes // 3)
 
     def fetching_deadline(self) -> float:
         return self.deadline - min(READING_SECONDS, (self.deadline - time.monotonic()) * READING_SHARE)
