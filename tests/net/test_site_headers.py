@@ -106,3 +106,9 @@ def test_a_wrong_form_is_explained_without_the_value(config, text):
     with pytest.raises(errors.SettingsError, match="Write") as failure:
         quoth.Web()
     assert "s3cret" not in str(failure.value)
+
+
+async def test_follow_sends_them_for_the_sites_index_too(new_web, wiki):
+    await new_web(headers={"wiki.example": LOGIN}).fetch(wiki.serve("/"), "wooden hive", follow=True)
+    assert len(wiki.requests) > 1
+    assert all(request.headers["Authorization"] for request in wiki.requests)
