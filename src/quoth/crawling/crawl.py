@@ -133,7 +133,6 @@ class Crawl:
         request = Request(url, identity=self._client.identities[0], attempts=1, limit=lambda *_: SizeLimit(size, True))
         with self._fetcher.reservation() as reservation:
             chain = RequestChain(self._call.policy, self._deadline, reservation=reservation, before_request=before)
-            chain.sends_site_headers = True  # The sitemap of a site behind a login is behind it too.
             chain.sends_site_headers = True
             response = await self._client.send(request, chain)
         if response.status == 429:
