@@ -4,6 +4,7 @@ import time
 from itertools import pairwise
 
 import pytest
+from rig.command import run
 from rig.site import PROSE, Reply, page
 
 import quoth
@@ -235,3 +236,29 @@ async def test_one_call_starts_one_browser(new_web, site, tmp_path):
     home = manual(site, *((site.serve(f"/v2/{name}", shell), "Queen larva") for name in "abc"))
     await new_web(allow_private=True, proxy="", renderer=[str(browser)]).fetch(home, QUERY, follow=True)
     assert (tmp_path / "starts").read_text() == "started\n"
+
+
+async def test_a_host_that_takes_few_bytes_gets_no_more(local_web, site):
+    home = manual(site, *((f"{letter}.html", "Королева " * 9) for letter in "abcdefghijklmnopqrst"))
+    site.serve("*", page("</p><p>".join(f"Королева {number} живёт в улье. {PROSE}" for number in range(40)), "Я" * 99))
+    local_web.max_result_bytes = 2000
+    for url, query, follow in ((home, "улье", True), (home, None, True), (f"{home}a {home}b", None, False)):
+        assert 1000 < len(str(await local_web.fetch(url, query, max_chars=0, follow=follow)).encode()) <= 2000
+
+
+async def test_a_manuals_own_index_leads_to_a_term_that_no_title_has(local_web, site):
+    chapters = [(f"{first}{second}.html", "Default values") for first in "abcdefg" for second in "abcdefg"]
+    home = site.serve("/", linking(*chapters, ("terms.html", "Index")))
+    site.serve("/terms.html", page('cell_days, <a href="timing.html">Timing</a></p><p>' + PROSE))
+    wanted = site.serve("/timing.html", page(f"The default value of cell_days is eight. {PROSE}"))
+    assert (await local_web.fetch(home, "default value of cell_days", follow=True)).sources[0] == wanted
+
+
+def test_the_commands_outline_is_a_list_that_saves_the_site(site, monkeypatch):
+    monkeypatch.setenv("QUOTH_ALLOW_PRIVATE", "true")
+    home = manual(site)
+    for name in ("honey", "queens"):
+        site.serve(f"/v2/{name}.html", page(title=f"Wax, {name}, and more"))
+    saved = run("fetch", "--list", "-", stdin=run("fetch", home, "--follow").stdout.encode()).stdout
+    urls = [json.loads(line)["url"] for line in saved.splitlines()]
+    assert urls == [home, *(f"{home}{name}.html" for name in ("honey", "breeding", "queens"))]

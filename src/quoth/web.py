@@ -109,8 +109,17 @@ class Web:
             from quoth.crawling.call import Call
 
             deadline, policy = time.monotonic() + self.settings.timeout, self._policy.granting(grant.hosts)
-            call = Call((query or "").strip(), start, max_chars, raw, fresh, policy, grant.paths, deadline)
-            call = call.within_bytes(self.max_result_bytes)
+            call = Call(
+                (query or "").strip(),
+                start,
+                max_chars,
+                raw,
+                fresh,
+                policy,
+                grant.paths,
+                deadline,
+                self.max_result_bytes,
+            )
             return await (self._crawler.follow(urls, call) if follow else self._crawler.read_together(urls, call))
         target, deadline = parse_target(urls[0]), time.monotonic() + self.settings.timeout
         is_selective = bool(query or (target.section and not is_route(target.section)))

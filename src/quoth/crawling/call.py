@@ -1,12 +1,13 @@
 """The arguments of one call, and what all its pages share."""
 
 import time
-from dataclasses import dataclass, field, replace
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from quoth.fetching.context import BrowserTurn
 from quoth.net.policy import Policy
-from quoth.reading import DEFAULT_CHARS, QUERY_CHARS
+from quoth.reading import DEFAULT_CHARS, QUERY_CHARS, Page
+from quoth.reading.byte_limit import within_bytes
 
 # Of the time that is left, what is kept back for ranking the pages that have come, up to so many seconds.
 READING_SHARE, READING_SECONDS = 0.15, 2
@@ -22,6 +23,7 @@ class Call:
     policy: Policy
     paths: tuple[str, ...]
     deadline: float
+    max_bytes: int | None
     browser: BrowserTurn = field(default_factory=BrowserTurn)
 
     @property
@@ -30,11 +32,9 @@ class Call:
         usual = QUERY_CHARS if self.query else DEFAULT_CHARS
         return usual if self.max_chars is None else self.max_chars
 
-    def within_bytes(self, max_bytes: int | None) -> Self:
-        """Many pages cost too much to read twice, so each character counts as three bytes, as in Chinese."""
-        if not max_bytes or 0 < self.budget <= max_bytes // 3:
-            return self
-        return replace(self, max_chars=max_bytes // 3)
+    def bounded(self, read: Callable[[int], Page]) -> Page:
+        """The page that `read` gives for the budget, or for less if the host takes fewer bytes."""
+        return within_bytes(lambda budget: read(budget or 0), self.budget, self.max_bytes)
 
     def fetching_deadline(self) -> float:
         return self.deadline - min(READING_SECONDS, (self.deadline - time.monotonic()) * READING_SHARE)

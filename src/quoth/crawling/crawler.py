@@ -62,7 +62,7 @@ class Crawler:
             document = await outline.outline(crawl, start)
             site.outline = (home.href, document)
             notes = [_LISTED_AGAIN] if call.start else []
-        if 0 < call.budget < document.size + 1000:
+        if 0 < (call.budget or call.max_bytes or 0) < document.size + 1000:
             notes.append(_KEEP_FOLLOW)
-        reading = partial(read, document, None, call.start, call.max_chars, section=found.section, raw=call.raw)
-        return replace(await offload(partial(reading, notes=notes), document), sources=sources)
+        reading = partial(read, document, None, call.start, section=found.section, raw=call.raw, notes=notes)
+        return replace(await offload(partial(call.bounded, reading), document), sources=sources)

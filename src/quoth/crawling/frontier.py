@@ -1,6 +1,7 @@
 """The pages that are known of a site, what is said about each, and which to read next. Pure."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,11 +21,13 @@ MAX_CONTEXTS = 4
 CONTEXT_CHARS = 400
 # What counts towards reading a page, beside the best of its names: all its names together, the text around a link to
 # it, what the site's index has of it, and a link from a page that answers well.
-ALL_NAMES, CONTEXT, INDEXED, REFERRED = 0.5, 0.5, 1.0, 0.5
-# Where words say little, a page that many others cite is the better guess.
-CITED = 0.1
+ALL_NAMES, CONTEXT, INDEXED, REFERRED = 1.5, 0.8, 1.5, 0.5
+# For a thread's next page and a manual's index, which are worth reading whatever their words.
+AHEAD = 2
 # Each page read of one pattern, such as the months of a calendar, makes the next less likely.
 SAME_PATTERN = 0.85
+# A manual's own index says which page has a term that no title has.
+_INDEX_PAGE = re.compile(r"(?i)(?:(?:general|alphabetical|keyword|a-z) )?index|site ?map|all pages")
 
 
 @dataclass(slots=True, eq=False)
@@ -50,6 +53,7 @@ class Frontier:
         self.home = home
         self.forbidden: set[str] = set()
         self.is_cut = False
+        self._has_full_text = False
         self._allows = allows
         self._pages: dict[str, Candidate] = {}
         self._by_address: dict[str, Candidate | None] = {}
@@ -101,6 +105,7 @@ class Frontier:
     def add_index(self, index: Index, query: str) -> None:
         shares = index.shares(query) if index.in_text else {}
         self.is_cut |= index.is_cut
+        self._has_full_text |= bool(index.in_text) or (index.is_complete and any(one.text for one in index.entries))
         for entry in index.entries:
             if page := self._add(Link(entry.url, "")):
                 page.title = page.title or entry.title
@@ -126,7 +131,6 @@ class Frontier:
         )
         contexts = _best_shares([list(page.contexts) for page in pages], query)
         referred: dict[Candidate, float] = defaultdict(float)
-        citations = Counter(page for linked in self._linked.values() for page in linked)
         for url, chance in chances.items():
             for page in (linked := self._linked.get(url, set())):
                 referred[page] += math.sqrt(chance / math.sqrt(len(linked)))
@@ -135,10 +139,14 @@ class Frontier:
         for page, name, joint, context in zip(pages, names, together, contexts, strict=True):
             if not page.is_tried:
                 score = name + ALL_NAMES * joint + CONTEXT * context + INDEXED * page.indexed
-                score += REFERRED * min(referred[page], 1) + CITED * math.log1p(min(citations[page], 8))
+                score += REFERRED * min(referred[page], 1)
+                if not self._has_full_text and any(map(_INDEX_PAGE.fullmatch, page.names)):
+                    score += AHEAD
                 scored.append(
                     (
-                        score + 1 if page.is_continuation else score * SAME_PATTERN ** patterns[pattern_of(page.url)],
+                        score + AHEAD
+                        if page.is_continuation
+                        else score * SAME_PATTERN ** patterns[pattern_of(page.url)],
                         page,
                     )
                 )

@@ -65,11 +65,14 @@ async def ask(crawl: Crawl, start: Source, call: Call) -> Page:
         "To read on, pass a page's URL and a start, without follow." if comparison.best else "",
         f"Next most likely: {listed(likely)}" if likely else "",
     ]
-    budget = call.budget or DEFAULT_CHARS
-    answer = await asyncio.to_thread(comparison.page, start.document, budget, sentences)
-    return (
-        answer if answer.text else replace(answer, header=header_of(start.document, ())).with_header_within(budget // 3)
-    )
+
+    def within(budget: int) -> Page:
+        budget = budget or DEFAULT_CHARS
+        answer = comparison.page(start.document, budget, sentences)
+        header = "" if answer.text else header_of(start.document, ())
+        return replace(answer, header=header).with_header_within(budget // 3)
+
+    return await asyncio.to_thread(call.bounded, within)
 
 
 async def _up_to_date(crawl: Crawl, comparison: Comparison, query: str) -> Comparison:

@@ -52,7 +52,7 @@ async def read_together(fetcher: Fetcher, urls: Sequence[str], call: Call) -> Pa
     limit = (call.budget or LEAST_CHARS * len(urls)) - (MIN_CHARS + 2) * len(found)
     notice = notice_within([f"Read {len(found)} of {len(urls)} URLs.", *map(inside_brackets, causes)], limit)
     readers = [partial(_read, one, call) for one in found]
-    return await asyncio.to_thread(side_by_side, readers, call.budget, notice)
+    return await asyncio.to_thread(call.bounded, lambda budget: side_by_side(readers, budget, notice))
 
 
 def _read(found: Found, call: Call, budget: int) -> Page:

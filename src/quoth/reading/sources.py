@@ -19,8 +19,6 @@ from quoth.reading.related import shares_of
 MAX_SOURCES = 5
 # A source needs room for a marker and a sentence.
 LEAST_SOURCE_CHARS = 250
-# A page with less than this share of the best one's score is not worth its header.
-LEAST_SCORE = 0.003
 # What a page's further passages count, each against the one before, so that length alone does not win.
 FURTHER_PASSAGE = 0.7
 # A line of a table of contents has the query's words, but only points to the answer.
@@ -84,7 +82,7 @@ class Comparison:
         for at in self.best[:most]:
             header = Page(document, header=self.sources[at].header).with_header_within(budget // 3).header
             has_room = room - len(header) >= LEAST_SOURCE_CHARS * (len(headers) + 1)
-            if not headers or (has_room and self.chances[at] >= LEAST_SCORE * self.chances[self.best[0]]):
+            if not headers or has_room:
                 headers[at] = header
                 room -= len(header) + 2 * len(_GAP)
         excerpts = self._excerpts(list(headers), room)
