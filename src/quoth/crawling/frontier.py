@@ -44,6 +44,10 @@ class Candidate:
     is_tried: bool = False
 
     @property
+    def is_index(self) -> bool:
+        return any(map(_INDEX_PAGE.fullmatch, self.names))
+
+    @property
     def link(self) -> Link:
         return Link(self.url.href, self.title or next(iter(self.names), ""))
 
@@ -140,7 +144,7 @@ class Frontier:
             if not page.is_tried:
                 score = name + ALL_NAMES * joint + CONTEXT * context + INDEXED * page.indexed
                 score += REFERRED * min(referred[page], 1)
-                if not self._has_full_text and any(map(_INDEX_PAGE.fullmatch, page.names)):
+                if not self._has_full_text and page.is_index:
                     score += AHEAD
                 scored.append(
                     (

@@ -41,7 +41,7 @@ async def ask(crawl: Crawl, start: Source, call: Call) -> Page:
         return comparison, frontier.ranked(query, chances)
 
     comparison, unread = await asyncio.to_thread(reconsider, [])
-    likeliest, tried = unread[0][0] if unread else 0, 1
+    likeliest, tried = next((score for score, page in unread if not page.is_index), 0), 1
     while unread and not crawl.is_over and tried < MAX_PAGES and _size(sources) < MAX_CHARACTERS:
         if comparison.confidence >= SURE and unread[0][0] < NEARLY * likeliest:
             break
