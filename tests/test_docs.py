@@ -62,6 +62,7 @@ def test_python(code, site):
         assert MANUAL in output
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize("code", examples("sh"))
 def test_commands(code):
     lines = [line for line in code.splitlines() if re.search(r"\bquoth |scripts/run", line) and "LIVE" not in line]
