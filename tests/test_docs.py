@@ -12,7 +12,7 @@ from importlib.util import find_spec
 
 import pytest
 from rig.command import run
-from rig.programs import ROOT
+from rig.programs import IS_WINE, ROOT
 from rig.site import PROSE, page
 
 import quoth
@@ -55,6 +55,8 @@ def world(internet, site, monkeypatch):
 def test_python(code, site):
     if "tantra" in code and not find_spec("tantra"):
         pytest.skip("tantra needs Python 3.13, where CI runs this example")
+    if "anthropic" in code and IS_WINE:
+        pytest.skip("Wine lacks a socket option that this SDK sets")
     output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], text=True)
     assert bool(output) == ("print(" in code)
     for request in site.requests:
