@@ -17,7 +17,8 @@ from quoth.reading.related import shares_of, words_of_url
 MAX_PAGES = 60_000
 MAX_LINKS_OF_PAGE = 5000
 MAX_NAMES = 40
-MAX_CONTEXTS = 4
+# A manual's index points to one page under many terms.
+MAX_CONTEXTS = 200
 CONTEXT_CHARS = 400
 # What counts towards reading a page, beside the best of its names: all its names together, the text around a link to
 # it, what the site's index has of it, and a link from a page that answers well.
