@@ -17,6 +17,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:=++|--++)\s*$")
 _TABLE_RULE = re.compile(r"(?=.*\|)[ \t|:]*+-[ \t|:-]*+\r?$")
 _ITEM = re.compile(r"[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]")
 _OWN_ANCHOR = re.compile(r"\{#([\w-]+)\}\s*$")
+_NOT_TITLE = re.compile(rf"</?a(?: [^<>]{{0,200}})?>|{_OWN_ANCHOR.pattern}")
 
 Span = tuple[Kind, int, int]
 """A kind, and how many lines and what heading level it has."""
@@ -68,7 +69,7 @@ def title_of(blocks: list[Block]) -> str | None:
     first = next((block for block in blocks if block.kind == "heading"), None)
     if first is None or (first.level > 1 and first is not blocks[0]):
         return None
-    return one_line(_OWN_ANCHOR.sub("", heading_text(first)).rstrip(" ").removesuffix(" #")) or None
+    return one_line(_NOT_TITLE.sub("", heading_text(first)).rstrip(" ").removesuffix(" #")) or None
 
 
 def _blocks(kind: Kind, text: str, joint: str, level: int) -> Iterator[Block]:

@@ -12,6 +12,7 @@ from quoth.conversion.html.metadata import Metadata
 from quoth.conversion.units import Extent
 from quoth.dates import first_day
 from quoth.document import one_line
+from quoth.links import plain_text
 
 # A byline stands within so many blocks before or after the main heading, or after the content's end.
 _BEFORE_HEADING, _AFTER_HEADING, _AFTER_END = 4, 24, 10
@@ -75,7 +76,8 @@ def _title(about: Metadata, pieces: list[Piece], content: list[int]) -> tuple[st
     site = (about.site or "").lower()
     best, heading = 0.0, None
     for index, piece in enumerate(pieces[: content[len(content) // 2] + 1]):
-        if piece.level and (words := set(_WORD.findall(piece.plain.lower()))) and piece.plain.lower() != site:
+        text = _heading_text(piece).lower() if piece.level else ""
+        if (words := set(_WORD.findall(text))) and text != site:
             agreement = max(
                 (len(words & title) ** 2 / len(words) / len(title) for title in declared if title), default=0
             )
@@ -83,11 +85,16 @@ def _title(about: Metadata, pieces: list[Piece], content: list[int]) -> tuple[st
             if (rank := agreement + 0.2 * (piece.level == 1) + 0.15 * opens) > max(best, 0.34):
                 best, heading = rank, index
     if heading is not None:
-        return one_line(pieces[heading].plain), heading
-    first = next((index for index, piece in enumerate(pieces) if piece.level == 1 and piece.plain), None)
+        return _heading_text(pieces[heading]), heading
+    first = next((index for index, piece in enumerate(pieces) if piece.level == 1), None)
     if about.title or first is None:
         return about.title and _without_site(about.title), None
-    return one_line(pieces[first].plain), first
+    return _heading_text(pieces[first]), first
+
+
+def _heading_text(heading: Piece) -> str:
+    """Its plain words lack its code, which is often the name that the page is about."""
+    return one_line(plain_text(heading.text.lstrip("#")) if heading.tally.code else heading.plain)
 
 
 def _without_site(title: str) -> str:
