@@ -7,11 +7,10 @@ from benchmarks.server import serving
 
 pytestmark = pytest.mark.skipif(not (score.DATA / "sites").exists(), reason="needs the data sets")
 
-# Every third question, to keep it quick.
-STRIDE, FLOOR = 3, 12 / 16
+FLOOR = 34 / 47
 
 
 async def test_the_right_page_is_among_the_sources():
     files, questions = sites.labelled()
     with serving(files) as url:
-        assert sites.share_answered(await sites.ask(url, questions[::STRIDE])) >= FLOOR
+        assert sites.share_answered(await sites.ask(url, questions)) >= FLOOR

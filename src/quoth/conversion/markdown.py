@@ -17,6 +17,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:=++|--++)\s*$")
 _TABLE_RULE = re.compile(r"(?=.*\|)[ \t|:]*+-[ \t|:-]*+\r?$")
 _ITEM = re.compile(r"[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]")
 _OWN_ANCHOR = re.compile(r"\{#([\w-]+)\}\s*$")
+_ANCHOR_TAG = re.compile(r"""<a (?:name|id)=["']([^"'<>\s]{1,200})""")
 _NOT_TITLE = re.compile(rf"</?a(?: [^<>]{{0,200}})?>|{_OWN_ANCHOR.pattern}")
 
 Span = tuple[Kind, int, int]
@@ -74,7 +75,7 @@ def title_of(blocks: list[Block]) -> str | None:
 
 def _blocks(kind: Kind, text: str, joint: str, level: int) -> Iterator[Block]:
     if kind == "heading":
-        anchor = _OWN_ANCHOR.search(text)
+        anchor = _OWN_ANCHOR.search(text) or _ANCHOR_TAG.search(text)
         yield Block(kind, text, joint, level=level, anchors=(anchor[1],) if anchor else ())
     elif kind in ("code", "table"):
         yield Block(kind, text, joint)

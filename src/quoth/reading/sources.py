@@ -40,6 +40,12 @@ class Source:
         return header_of(replace(self.document, author=None, site=None), notes)
 
 
+def _names_of(document: Document) -> str:
+    """Its title, and the anchors that its author gave its first heading."""
+    anchors = next((block.anchors for block in document.blocks if block.level and not block.dropped), ())
+    return " ".join((document.title or "", *anchors))
+
+
 class Comparison:
     """How well each of some documents answers a query."""
 
@@ -51,7 +57,7 @@ class Comparison:
         self._own: list[list[Ranked]] = [[] for _ in sources]
         for entry in self._ranked:
             self._own[entry.source].append(entry)
-        titles = shares_of([source.document.title or "" for source in sources], query)
+        titles = shares_of([_names_of(source.document) for source in sources], query)
         subjects = map(add, titles, _bm25(self._lookup))
         scores = [_score(own) * SUBJECT_FACTOR**subject for own, subject in zip(self._own, subjects, strict=True)]
         total = sum(scores) or 1

@@ -124,4 +124,5 @@ def test_links_has_the_menus_too(site):
 
 def test_a_title_keeps_its_code_and_loses_its_anchor(convert):
     assert convert("<title>kiln — Firing</title><h1><code>kiln</code> — Firing</h1><p>Text.").title == "kiln — Firing"
-    assert quoth.convert(b'# Firing<a name="f"></a>\n\nText.', "text/markdown").title == "Firing"
+    document = quoth.convert(b'# Firing<a name="f"></a>\n\nText.', "text/markdown")
+    assert (document.title, document.outline[0].anchor) == ("Firing", "f")
