@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from quoth.conversion.escaping import escape_start
 from quoth.conversion.html import idioms
 from quoth.conversion.html.bylines import days_among
-from quoth.conversion.html.content.regions import card_series
 from quoth.conversion.html.content.selection import Selection, byline_of
 from quoth.conversion.html.content.structure import Structure
 from quoth.conversion.html.layout import Layout, Piece
@@ -21,7 +20,7 @@ def find_units(layout: Layout, structure: Structure, selection: Selection, entri
     pieces, kept = layout.pieces, selection.kept
     found = [*entries, *(_post(pieces, post) for post in selection.posts), *_notes(layout)]
     taken = {unit.start for unit in found}
-    for cards in card_series(structure):
+    for cards in structure.card_series:
         found += [unit for card in cards if card.start not in taken and (unit := _card(pieces, card, kept))]
     return [unit for unit in found if any(kept[unit.start : unit.end])]
 

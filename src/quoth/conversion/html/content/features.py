@@ -19,13 +19,10 @@ from quoth.conversion.html.content.columns import (
     word_scores,
 )
 from quoth.conversion.html.content.forest import MAX_FEATURE
-from quoth.conversion.html.content.structure import Amounts, Container, Structure, structure_of
+from quoth.conversion.html.content.structure import MIN_SERIES, Amounts, Container, Structure, structure_of
 from quoth.conversion.html.content.words import KINDS, SCORE_SHIFT, Lexicon, declared_words, name_words, opening_words
 from quoth.conversion.html.layout import MAX_NAME, Layout, Piece
 from quoth.conversion.html.metadata import Metadata
-
-MIN_SERIES = 3
-"""So many like containers side by side are cards or posts, rather than a chance likeness."""
 
 # What a page gains as a forum by saying that it is one. Few do, so the word weights make too little of it.
 DECLARED_FORUM = 30

@@ -3,7 +3,6 @@
 from itertools import compress
 
 from quoth.conversion.html.content.columns import SHARES
-from quoth.conversion.html.content.regions import card_series
 from quoth.conversion.html.content.structure import WRAPPER_SHARE, Structure
 from quoth.conversion.html.layout import Piece
 
@@ -47,7 +46,7 @@ def drop_dialogs(structure: Structure, main_heading: int | None, kept: list[bool
 def drop_teasers(pieces: list[Piece], structure: Structure, kept: list[bool]) -> None:
     """Short cards with a linked heading that come after all of an article lead to other articles."""
     prose, text = structure.amounts.prose, structure.amounts.text
-    for cards in card_series(structure):
+    for cards in structure.card_series:
         start, end = cards[0].start, cards[-1].stop
         if len(cards) > MAX_TEASERS or not any(kept[start:end]) or text[end] - text[start] > MAX_TEASER * len(cards):
             continue

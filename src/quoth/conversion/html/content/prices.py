@@ -2,7 +2,7 @@
 
 from quoth.conversion.html.content.columns import SHARES
 from quoth.conversion.html.content.features import PageFeatures
-from quoth.conversion.html.content.regions import card_series, like_items
+from quoth.conversion.html.content.regions import like_items
 from quoth.conversion.html.layout import Piece
 
 # A shelf has so many cards, and this share of them has a price.
@@ -21,7 +21,7 @@ def keep_shelf(pieces: list[Piece], page: PageFeatures, kept: list[bool]) -> Non
         return
     shelves = [
         cards
-        for cards in (*card_series(structure), *([range(i, i + 1) for i in items] for items in like_items(structure)))
+        for cards in (*structure.card_series, *([range(i, i + 1) for i in items] for items in like_items(structure)))
         if len(cards) >= MIN_SHELF
         and sum([prices[card.stop] > prices[card.start] for card in cards]) >= MIN_PRICED * len(cards)
         and not any(0 < structure.families[name][cards[0].start] < SHARES // 2 for name in _ELSEWHERE)

@@ -7,11 +7,8 @@ from itertools import accumulate
 
 from quoth.conversion.html.content.bars import Bars
 from quoth.conversion.html.content.columns import SHARES
-from quoth.conversion.html.content.features import MIN_SERIES
 from quoth.conversion.html.content.structure import Structure
 
-# Like containers with more blocks, on average, are the parts of a page rather than cards or posts.
-MAX_CARD = 24
 MAX_TITLE_BLOCK = 3
 SHORT_PAGE = 300
 
@@ -41,20 +38,12 @@ def like_items(structure: Structure) -> list[list[int]]:
 
 def _like_siblings(structure: Structure) -> Iterator[list[int]]:
     yield from like_items(structure)
-    for cards in card_series(structure):
+    for cards in structure.card_series:
         parts = defaultdict(list)
         for card in cards:
             for index in card:
                 parts[structure.paths[index]].append(index)
         yield from parts.values()
-
-
-def card_series(structure: Structure) -> Iterator[list[range]]:
-    """Outer series come before those inside them."""
-    for numbers in structure.series:
-        cards = [range(structure.containers[number].start, structure.containers[number].end) for number in numbers]
-        if len(cards) >= MIN_SERIES and sum(map(len, cards)) <= MAX_CARD * len(cards):
-            yield cards
 
 
 def fill_regions(structure: Structure, chances: list[float], kept: list[bool], bars: Bars) -> None:

@@ -15,6 +15,10 @@ PROSE = 80
 """So many characters outside links make a sentence rather than a label."""
 WRAPPER_SHARE = 28
 """An element with this many `SHARES` of the page wraps it, and its names say nothing of any one block."""
+MIN_SERIES = 3
+"""So many like containers side by side are cards or posts, rather than a chance likeness."""
+# Like containers with more blocks, on average, are the parts of a page rather than cards or posts.
+MAX_CARD = 24
 
 _FIRST_WORD = re.compile(r"[^\W\d]+(?:-+[^\W\d]+)*")
 _CURRENCIES = (*"$€£¥₹₩₽円元", "zł", "kr", "USD", "EUR", "GBP", "CHF", "Rs")
@@ -71,7 +75,7 @@ def _with_prices(lines: list[str]) -> list[bool]:
 
 
 class Structure(msgspec.Struct):
-    """Each sequence but `containers` and `series` has a value for each block."""
+    """Each sequence but `containers`, `series` and `card_series` has a value for each block."""
 
     amounts: Amounts
     containers: list[Container]
@@ -92,6 +96,8 @@ class Structure(msgspec.Struct):
     """What the names below its container say."""
     series: list[list[int]]
     """The numbers of containers that are alike and stand side by side, in order."""
+    card_series: list[list[range]]
+    """The blocks of each member, for those series that are cards or posts. Outer ones come first."""
 
 
 def structure_of(layout: Layout, meanings: dict[str, Meaning]) -> Structure:
@@ -104,9 +110,27 @@ def structure_of(layout: Layout, meanings: dict[str, Meaning]) -> Structure:
     for number, container in enumerate(containers):
         alike[container.parent, container.path].append(number)
     series = [numbers[::-1] for numbers in alike.values() if len(numbers) > 1]
+    cards = _card_series(containers, series)
     return Structure(
-        amounts, containers, container_of, paths, shapes, tags, families, path_scores, lowest_scores, own_scores, series
+        amounts,
+        containers,
+        container_of,
+        paths,
+        shapes,
+        tags,
+        families,
+        path_scores,
+        lowest_scores,
+        own_scores,
+        series,
+        cards,
     )
+
+
+def _card_series(containers: list[Container], series: list[list[int]]) -> list[list[range]]:
+    long = (numbers for numbers in series if len(numbers) >= MIN_SERIES)
+    spans = ([range(containers[number].start, containers[number].end) for number in numbers] for numbers in long)
+    return [cards for cards in spans if sum(map(len, cards)) <= MAX_CARD * len(cards)]
 
 
 @lru_cache(4096)
