@@ -49,10 +49,10 @@ async def test_a_short_link_is_followed(web, replay, internet):
 
 async def test_a_video_has_its_transcript_or_says_that_it_has_not(web, replay, internet):
     url = replay("youtube-watch.html")
+    internet.site("www.youtube.com").serve("/api/timedtext", "")
     result = await web.fetch(url)
     assert "Dave2D review" in result.text
-    assert "may lack the transcript" in str(result)
-    replay("youtube-player.json", "https://www.youtube.com/youtubei/v1/player")
+    assert "The transcript is missing" in str(result)
     replay("youtube-captions.xml", "https://www.youtube.com/api/timedtext")
     result = await web.fetch(url, fresh=True)
     assert result.document.title.startswith("Surface Go Review")

@@ -66,7 +66,6 @@ class SiteApi:
         url: str,
         headers: Mapping[str, str] | None = None,
         *,
-        body: bytes | None = None,
         seconds: float = API_SECONDS,
         identity: Identity | None = "plain",
         quota: Quota | None = None,
@@ -77,7 +76,7 @@ class SiteApi:
         context.confidential |= "Authorization" in (headers or {})
         # A GitLab on the user's network is its own API.
         policy = self.policy if target.origin == self.url.origin else self.policy.public_only()
-        request = Request(target, headers or {}, body, identity, attempts=1, limit=size_limit)
+        request = Request(target, headers or {}, identity=identity, attempts=1, limit=size_limit)
         try:
             async with asyncio.timeout(min(seconds, self._deadline - time.monotonic())):
                 response = await context.client.send(request, context.chain(policy))

@@ -1,8 +1,14 @@
-"""A YouTube video: its title, description and chapters, and its transcript in paragraphs that begin with their time."""
+"""A YouTube video, from the player's data in its page: title, description, chapters and transcript.
+
+YouTube often keeps captions for its own player, which proves itself with a token. Other clients get round that by
+posing as the Android app. quoth borrows nobody's identity, and says instead that the transcript is missing.
+"""
 
 import html
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -10,19 +16,19 @@ import msgspec
 from quoth.conversion.feed_items import as_html
 from quoth.conversion.html import fragment
 from quoth.document import Block, Document, one_line, visible
-from quoth.errors import Blocked, QuothError, Unreadable
-from quoth.fetching.sites.api import SiteApi, decode, successful
+from quoth.errors import Blocked, QuothError
+from quoth.fetching.sites.api import FILE_SECONDS, SiteApi, not_understood, successful
 from quoth.fetching.sites.posts import Thread, body, day, heading, line
 from quoth.fetching.sites.xml_replies import root_of, text_of
+from quoth.net.messages import Response
 
-# The captions that the web player is given need a token that only its script can make.
-CLIENT = {"clientName": "ANDROID", "clientVersion": "20.10.38", "hl": "en"}
 # A paragraph ends with the first sentence after so many seconds. Automatic captions may have no sentences.
 PARAGRAPH_SECONDS, LONGEST_PARAGRAPH_SECONDS = 20, 35
 MIN_CHAPTERS = 3  # YouTube's own rule, as is that the first begins at 0:00
 
 _TIME = r"(?:\d{1,2}:)?\d{1,3}:\d\d"
 _CHAPTER = re.compile(rf"\W*({_TIME})[\s)\]:|–—-]*(\S.*)|(\S.*?)[\s(\[:|–—-]+({_TIME})\W*")
+_PLAYER_DATA = re.compile(r"ytInitialPlayerResponse\s*=\s*(?=\{)")
 _STYLE_TAG = re.compile(r"</?(?:[biu]|font)\b[^<>]*>")
 
 
@@ -72,9 +78,8 @@ class Cue(NamedTuple):
 
 
 async def fetch(api: SiteApi, video: str) -> Document:
-    request = msgspec.json.encode({"context": {"client": CLIENT}, "videoId": video})
-    address = "https://www.youtube.com/youtubei/v1/player?prettyPrint=false"
-    player = decode(successful(await api.send(address, {"Content-Type": "application/json"}, body=request)), Player)
+    address = f"https://www.youtube.com/watch?v={video}"
+    player = _player(successful(await api.send(address, seconds=FILE_SECONDS, identity=None)))
     reason = one_line(player.playability_status.reason, 100).rstrip(".")
     if not (details := player.video_details):
         raise Blocked(f"YouTube did not give the video ({reason or 'no reason given'})", "Use another source.")
@@ -99,6 +104,14 @@ async def fetch(api: SiteApi, video: str) -> Document:
     return Document(thread.blocks(), api.url.href, title, author or None, date, "YouTube", "video", tuple(notes))
 
 
+def _player(page: Response) -> Player:
+    text = page.body.decode(errors="replace")
+    if found := _PLAYER_DATA.search(text):
+        with suppress(ValueError, RecursionError):
+            return msgspec.convert(json.JSONDecoder().raw_decode(text, found.end())[0], Player)
+    raise not_understood(page)
+
+
 def _spoken_track(listed: TrackList) -> Track | None:
     """In the language that is spoken, and written by a person if there is such a one."""
     tracks = listed.caption_tracks
@@ -117,7 +130,10 @@ def _spoken_track(listed: TrackList) -> Track | None:
 
 
 async def _cues(api: SiteApi, track: Track) -> list[Cue]:
-    root = root_of(await api.get(track.base_url.replace("&fmt=srv3", "")), "transcript", "timedtext")
+    response = await api.get(track.base_url)
+    if not response.body.strip():
+        raise Blocked("YouTube gives this video's captions only to its own player", "Ask the user to paste them.")
+    root = root_of(response, "transcript", "timedtext")
     try:
         cues = [
             Cue(float(cue.get("start") or int(cue.get("t", "0")) / 1000), text)
@@ -128,7 +144,7 @@ async def _cues(api: SiteApi, track: Track) -> list[Cue]:
     except ValueError:
         cues = []
     if not cues:
-        raise Unreadable("YouTube sent captions with no text", "Try again later.")
+        raise not_understood(response)
     return cues
 
 
