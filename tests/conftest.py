@@ -1,5 +1,6 @@
 import os
 import socket
+import tempfile
 from contextlib import AsyncExitStack, ExitStack, closing
 
 import pytest
@@ -29,8 +30,16 @@ def expect(request):
     return expect
 
 
+@pytest.fixture
+def temporary_folder(monkeypatch):
+    """Where child processes keep their files, which a killed one leaves. It is short, for Chromium's socket."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("TMPDIR", folder)
+        yield folder
+
+
 @pytest.fixture(autouse=True)
-def own_environment(monkeypatch, tmp_path_factory):
+def own_environment(monkeypatch, tmp_path_factory, temporary_folder):
     """None of the user's settings, keys, proxies or cache."""
     for name in list(os.environ):
         if name.startswith("QUOTH_") or name.upper().endswith(("_PROXY", "_API_KEY", "SEARXNG_URL", "_CA_CERTS")):

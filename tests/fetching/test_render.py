@@ -141,13 +141,14 @@ async def test_the_browser_dies_with_a_cancellation(local_web, site, tmp_path):
     eventually(lambda: not browsers_of(str(tmp_path)), 3)
 
 
-def test_the_browser_dies_with_quoth(internet, site, tmp_path):
+def test_the_browser_dies_with_quoth_and_leaves_no_files(internet, site, tmp_path, temporary_folder):
     url = site.serve("/", shell("fetch('/started').then(() => { for (;;); })"))
     with subprocess.Popen([*QUOTH, "fetch", url]) as quoth:
         eventually(lambda: any(request.path == "/started" for request in site.requests))
         assert browsers_of(str(tmp_path))
         quoth.kill()
     eventually(lambda: not browsers_of(str(tmp_path)), 3)
+    eventually(lambda: all(name.endswith(".pem") for name in os.listdir(temporary_folder)), 3)
 
 
 async def test_an_app_that_is_served_with_404_is_rendered_unless_it_says_so_too(local_web, site):

@@ -32,7 +32,8 @@ def test_a_fault_of_any_class_costs_a_batch_only_that_target(site):
 
 
 @pytest.mark.parametrize("arguments", [["fetch", "-"], ["fetch", "--list", "-"], ["serve"], ["fetch", "a.example"]])
-def test_one_ctrl_c_ends_a_command(internet, tmp_path, arguments):
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_one_signal_ends_a_command_and_leaves_no_file(internet, tmp_path, arguments, ending, status):
     site = internet.site("a.example")
     site.on("/", lambda request: request.wait_for_hangup() and None)
     with subprocess.Popen([*QUOTH, *arguments], env=os.environ | {"TMPDIR": str(tmp_path)}, **PIPES) as quoth:
@@ -41,8 +42,8 @@ def test_one_ctrl_c_ends_a_command(internet, tmp_path, arguments):
         else:
             quoth.stdin.write(b" " * 200_000)  # more than a pipe holds, so the command is reading by the end
             quoth.stdin.flush()
-        quoth.send_signal(signal.SIGINT)
-        assert (quoth.wait(5), quoth.stderr.read()) == (130, b"")
+        quoth.send_signal(ending)
+        assert (quoth.wait(5), quoth.stderr.read()) == (status, b"")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -38,8 +38,9 @@ def main() -> NoReturn:
         gc.set_threshold(50_000 if arguments.command == "serve" else 300_000)
         from quoth.hosts import commands
 
-        if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
-            signal.signal(signal.SIGINT, _exit_at_once)
+        for ending in (signal.SIGINT, signal.SIGTERM):  # An MCP client may end its server with the second.
+            if signal.getsignal(ending) is not signal.SIG_IGN:
+                signal.signal(ending, _exit_at_once)
         status = commands.run(arguments)
         sys.stdout.flush()
     except QuothError as error:
@@ -57,12 +58,12 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
-def _exit_at_once(*_: object) -> NoReturn:
+def _exit_at_once(signal_number: int, _: object) -> NoReturn:
     """An orderly exit would wait for threads and blocked reads. Workers and browsers end with the process."""
     from quoth.net.trust import remove_bundles
 
     remove_bundles()
-    os._exit(INTERRUPTED)
+    os._exit(128 + signal_number)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -38,8 +38,17 @@ def main(profile: str, *command: str) -> None:
         os.write(1, END_OF_DUMP)
     os.read(0, 1)  # until quoth is done with the profile, or gone
 
+    _remove(profile)
+
+
+def _remove(profile: str) -> None:
     import shutil
 
+    with suppress(OSError):  # A Chromium that was killed leaves a folder of its own, which the profile links to.
+        folder = os.path.dirname(os.readlink(os.path.join(profile, "SingletonSocket")))
+        for name in ("SingletonSocket", "SingletonCookie"):
+            os.unlink(os.path.join(folder, name))
+        os.rmdir(folder)
     shutil.rmtree(profile, ignore_errors=True)
 
 
