@@ -112,7 +112,7 @@ def config_path() -> Path:
 
 def where_to_set(name: str) -> str:
     """A setting as an error names it. The file comes first, since many MCP clients pass a server few variables."""
-    return f"{name} in {config_path()} (or QUOTH_{name.upper()})"
+    return f"{name} in {config_path()} (or {'' if name in _CONVENTIONAL else 'QUOTH_'}{name.upper()})"
 
 
 def login_advice() -> str:

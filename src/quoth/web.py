@@ -18,7 +18,7 @@ from quoth.net.url import parse
 from quoth.offload import offload
 from quoth.reading import MIN_CHARS, QUERY_CHARS, Page, check_reading, read
 from quoth.reading.byte_limit import within_bytes
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 from quoth.store import open_store
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Web:
         self.settings = settings or Settings()
         if 0 < (self.settings.max_chars or 0) < MIN_CHARS:
             raise SettingsError(
-                "max_chars (QUOTH_MAX_CHARS) is too small", f"Set {MIN_CHARS} or more, or 0 for everything."
+                f"{where_to_set('max_chars')} is too small", f"Set {MIN_CHARS} or more, or 0 for everything."
             )
         self.serves_others = False
         """Set before the first search, it leaves out the engines whose terms are for personal use."""

@@ -72,7 +72,8 @@ async def test_a_bad_key_fails_though_other_engines_work(examine, internet):
     serve(internet, "bing", ECLIPSES)
     internet.site("serpapi.com").on("*", Reply({}, 401))
     status, checks = await examine(serpapi_api_key="s3cret")
-    assert (status, checks["serpapi"]["fix"]) == (1, "You must correct SERPAPI_API_KEY.")
+    assert status == 1
+    assert checks["serpapi"]["fix"].endswith("config.toml (or SERPAPI_API_KEY).")
     assert "s3cret" not in str(checks)
 
 

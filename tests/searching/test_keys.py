@@ -64,15 +64,19 @@ async def test_an_empty_reply_is_empty(new_web, internet, name):
 @pytest.mark.parametrize(
     ("name", "reply", "words"),
     [
-        ("brave", Reply({"error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}}, 422), "correct BRAVE_API_KEY"),
+        (
+            "brave",
+            Reply({"error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}}, 422),
+            "correct brave_api_key in",
+        ),
         ("brave", Reply({"error": {"code": "QUOTA_LIMITED"}}, 429), "quota"),
         ("brave", Reply({"error": {"code": "RATE_LIMITED"}}, 429), "rate"),
         ("brave", Reply({"error": {"code": "VALIDATION", "input": "jwt token"}}, 422), "did not accept the query"),
         ("brave", Reply({"error": {"code": "OPTION_NOT_IN_PLAN"}}, 400), "plan does not include"),
         ("serpapi", Reply({"organic_results": [{"title": TITLE, "link": "/goto?url=CAES"}]}), "no usable links"),
-        ("tavily", Reply({"detail": {"error": f"Invalid key {KEY}"}}, 401), "correct TAVILY_API_KEY"),
+        ("tavily", Reply({"detail": {"error": f"Invalid key {KEY}"}}, 401), "correct tavily_api_key in"),
         ("tavily", Reply({}, 432), "quota"),
-        ("serpapi", Reply({"error": "Invalid API key."}, 401), "correct SERPAPI_API_KEY"),
+        ("serpapi", Reply({"error": "Invalid API key."}, 401), "correct serpapi_api_key in"),
         ("serpapi", Reply({"error": "Your account has run out of searches."}, 429), "quota"),
         ("serpapi", Reply({"error": "Something broke."}), "reported an error"),
         ("serpapi", Reply(status=302, headers={"Location": f"ftp://a.example/?api_key={KEY}"}), "no usable reply"),

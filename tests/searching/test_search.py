@@ -279,7 +279,7 @@ async def test_one_empty_index_does_not_end_the_search(web, internet):
 @pytest.mark.parametrize(
     ("answer", "error", "words"),
     [
-        (CHALLENGE, errors.SearchFailed, "blocked.*BRAVE_API_KEY"),
+        (CHALLENGE, errors.SearchFailed, "blocked.*brave_api_key.*config.toml"),
         (Reply("", 429), errors.RateLimited, "rate-limited.*Wait"),
         (hang, errors.Timeout, "timed out after 1 s.*search_timeout"),
         ("<p>Hello</p>", errors.SearchFailed, "not understood"),

@@ -133,7 +133,7 @@ def _works(attempt: Attempt) -> bool:
 
 def _unused(kind: type[Engine], web: Web) -> Check:
     lacks_key = kind.setting and not getattr(web.settings, kind.setting)
-    return Check(kind.name, OFF, detail=f"needs {str(kind.setting).upper()}" if lacks_key else "not in engines")
+    return Check(kind.name, OFF, detail=f"needs {kind.setting}" if lacks_key else "not in engines")
 
 
 def _settings_file() -> Check:

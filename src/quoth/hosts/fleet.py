@@ -20,7 +20,7 @@ from quoth.errors import QuothError, UsageError
 from quoth.hosts.mcp import Tools
 from quoth.net.address import literal
 from quoth.net.url import authority
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 from quoth.web import Web
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
@@ -71,7 +71,8 @@ async def serve_http(web: Web, address: str) -> None:
     is_local = host == "localhost" or bool((spelled := literal(host)) and spelled.is_loopback)
     if not is_local and not settings.token:
         raise UsageError(
-            f"Anyone who reaches {host} could use this server", f"Set QUOTH_TOKEN, or bind to {DEFAULT_HOST}."
+            f"Anyone who reaches {host} could use this server",
+            f"Set {where_to_set('token')}, or bind to {DEFAULT_HOST}.",
         )
     web.serves_others = True
     metrics = Metrics()
@@ -129,9 +130,7 @@ def _security(settings: Settings, local_host: str | None) -> TransportSecuritySe
 
 
 def _behind_token(app: ASGIApp, token: str) -> ASGIApp:
-    refusal = JSONResponse(
-        {"error": "Send the server's QUOTH_TOKEN as a bearer token."}, 401, {"WWW-Authenticate": "Bearer"}
-    )
+    refusal = JSONResponse({"error": "Send the server's token as a bearer token."}, 401, {"WWW-Authenticate": "Bearer"})
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         scheme, _, given = dict(scope.get("headers", ())).get(b"authorization", b"").partition(b" ")

@@ -14,9 +14,9 @@ from quoth.searching.engine import HOUR, MINUTE, Engine
 from quoth.searching.outcome import State
 from quoth.searching.query import Query
 from quoth.searching.results import Hit
-from quoth.settings import where_to_set
+from quoth.settings import config_path, where_to_set
 
-_GET_A_KEY = "the user can set BRAVE_API_KEY, TAVILY_API_KEY, SERPAPI_API_KEY or SEARXNG_URL"
+_GET_A_KEY = "; the user can set brave_api_key, tavily_api_key, serpapi_api_key or searxng_url in {file}"
 _LIMITS = (State.RATE_LIMITED, State.SPENT)
 # So that a pasted paragraph is not repeated in a note.
 _MAX_MISSING_WORDS = 8
@@ -36,7 +36,7 @@ def failure(attempts: Sequence[Attempt], seconds: float, cooldowns: Mapping[str,
     known = [attempt for attempt in failed if attempt.reached_engine or attempt.was_skipped]
     if all(attempt.outcome.state is State.REFUSED for attempt in failed):
         return SearchFailed(f"The search failed: {summary}")
-    get_a_key = "" if any(attempt.engine.setting for attempt in failed) else f"; {_GET_A_KEY}"
+    get_a_key = "" if any(attempt.engine.setting for attempt in failed) else _GET_A_KEY.format(file=config_path())
     waits = {attempt.engine.name: _wait(attempt, cooldowns) for attempt in known if attempt.outcome.state in _LIMITS}
     if known and len(waits) == len(known):
         unreached = ", or check the network" if len(known) < len(failed) else ""

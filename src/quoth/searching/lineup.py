@@ -8,7 +8,7 @@ from quoth.errors import SettingsError, UsageError
 from quoth.searching.engine import Engine, Role
 from quoth.searching.engines import ENGINES
 from quoth.searching.query import Query
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 
 # Of engines that the user listed, so many are asked at once: one may be blocked and one may hang.
 LISTED_WIDTH = 3
@@ -69,11 +69,12 @@ def _rotated(engines: list[Engine], turn: int) -> list[Engine]:
 def _listed(name: str, settings: Settings) -> Engine:
     if name not in ENGINES:
         raise SettingsError(
-            f'engines (QUOTH_ENGINES) lists the unknown engine "{one_line(name, 40)}"', f"Use {', '.join(ENGINES)}."
+            f'There is no engine "{one_line(name, 40)}"',
+            f"Correct --engines or {where_to_set('engines')}. Use {', '.join(ENGINES)}.",
         )
     kind = ENGINES[name]
     if not _is_set_up(kind, settings):
-        raise SettingsError(f"engines (QUOTH_ENGINES) lists {name}, which needs {str(kind.setting).upper()}", "Set it.")
+        raise SettingsError(f"The chosen engine {name} needs {where_to_set(str(kind.setting))}", "Set it.")
     return kind.from_settings(settings)
 
 

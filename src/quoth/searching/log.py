@@ -9,6 +9,7 @@ import msgspec
 from quoth.errors import SettingsError
 from quoth.searching.attempts import Attempt
 from quoth.searching.query import Query
+from quoth.settings import where_to_set
 
 
 def log_search(path: str, query: Query, ending: str, seconds: float, attempts: Sequence[Attempt]) -> None:
@@ -44,5 +45,5 @@ def append(path: str, line: bytes) -> None:
             file.write(line)
     except OSError as error:
         raise SettingsError(
-            f"Cannot write search_log (QUOTH_SEARCH_LOG): {error.strerror}", "Name another file."
+            f"Cannot write the file named by {where_to_set('search_log')}: {error.strerror}", "Name another file."
         ) from None

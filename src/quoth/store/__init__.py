@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from quoth.errors import SettingsError
-from quoth.settings import Settings
+from quoth.settings import Settings, where_to_set
 from quoth.store.base import Balance, Budget, Store, StoreInfo
 
 __all__ = ["Balance", "Budget", "Store", "StoreInfo", "open_store"]
@@ -20,5 +20,7 @@ def open_store(settings: Settings) -> Store:
     try:
         from quoth.store.redis import RedisStore
     except ImportError:
-        raise SettingsError("store (QUOTH_STORE) needs the redis package", "Install quoth's redis extra.") from None
+        raise SettingsError(
+            f"{where_to_set('store')} needs the redis package", "Install quoth's redis extra."
+        ) from None
     return RedisStore(settings.store)

@@ -11,6 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from quoth.errors import QuothError, SettingsError
+from quoth.settings import where_to_set
 from quoth.store.base import Balance, Budget, Store, StoreInfo
 
 PREFIX = "quoth:1:"
@@ -55,7 +56,7 @@ class RedisStore(Store):
             pool.make_connection().encoder.encode("")  # type: ignore[no-untyped-call]
         except (ValueError, TypeError, AttributeError, LookupError, RedisError):
             raise SettingsError(
-                "store (QUOTH_STORE) is no Redis URL, or has a wrong option", "Write it as redis://host:6379/0."
+                f"{where_to_set('store')} is no Redis URL, or has a wrong option", "Write it as redis://host:6379/0."
             ) from None
         self._redis = Redis.from_pool(pool)
         self._reserve = self._redis.register_script(_RESERVE)
@@ -114,5 +115,5 @@ class RedisStore(Store):
         except Exception as error:  # noqa: BLE001
             cause = type(error).__name__
             raise QuothError(
-                f"{self._location} cannot be used ({cause})", "Start it, or correct QUOTH_STORE."
+                f"{self._location} cannot be used ({cause})", f"Start it, or correct {where_to_set('store')}."
             ) from None

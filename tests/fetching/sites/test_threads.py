@@ -124,7 +124,7 @@ async def test_a_key_is_sent_and_never_shown_and_a_wrong_one_is_dropped(new_web,
     stack.on("*", lambda request: wrong if "key" in request.params else stack_reply([answer(11, 40)]))
     result = await web.fetch("stackoverflow.com/q/6")
     assert "Answer 11." in result.text
-    assert "rejected the user's QUOTH_STACKEXCHANGE_KEY" in str(result)
+    assert "rejected stackexchange_key in" in str(result)
 
 
 async def test_a_slow_api_gives_way_to_the_page(web, stack):

@@ -73,7 +73,7 @@ class Site:
         # Every error of this API has status 400.
         if key and response.status == 400 and re.search(rb"\bkey\b", response.body):
             self.key = None
-            self.api.notes.append("Stack Exchange rejected the user's QUOTH_STACKEXCHANGE_KEY, so it was not used.")
+            self.api.notes.append(f"Stack Exchange rejected {where_to_set('stackexchange_key')}, so it was not used.")
             return await self.get(method, options)
         # An error's body could repeat the key.
         wrapper = decode(successful(replace(response, body=b"") if key and not response.ok else response), Wrapper)

@@ -18,12 +18,13 @@ from quoth.searching.outcome import Outcome, State
 from quoth.searching.protocols.api import ApiEngine
 from quoth.searching.query import Query
 from quoth.searching.results import Hit
+from quoth.settings import where_to_set
 
 # By status: the cause, and what the user must do.
 _REFUSALS = {
-    401: ("wants a user name and password", "put them in SEARXNG_URL"),
+    401: ("wants a user name and password", "put them in {setting}"),
     403: ("refuses format=json", "add json to search.formats in its settings.yml"),
-    404: ("has no search at that address", "correct SEARXNG_URL"),
+    404: ("has no search at that address", "correct {setting}"),
 }
 
 
@@ -57,7 +58,9 @@ class Searxng(ApiEngine[_Body]):
         try:
             url = parse(f"{scheme or 'http'}://{location}")
         except InvalidURL:
-            raise SettingsError("SEARXNG_URL is no http or https address", "Write it as http://host:port.") from None
+            raise SettingsError(
+                f"{where_to_set('searxng_url')} is no http or https address", "Write it as http://host:port."
+            ) from None
         if not scheme and url.port in (80, 443) and "." in url.host and not is_plainly_private(url.host):
             url = parse(f"https://{location}")
         self._endpoint = re.sub(r"(/search)?/*$", "", url.href, count=1) + "/search"
@@ -79,7 +82,7 @@ class Searxng(ApiEngine[_Body]):
 
     def response_failure(self, response: Response) -> Outcome | None:
         if known := _REFUSALS.get(response.status):
-            return Outcome(State.REFUSED, cause=known[0], fix=known[1])
+            return Outcome(State.REFUSED, cause=known[0], fix=known[1].format(setting=where_to_set("searxng_url")))
         return None
 
     def outcome(self, body: _Body, query: Query) -> Outcome:

@@ -15,6 +15,7 @@ from quoth.searching.engine import Engine
 from quoth.searching.outcome import NOT_UNDERSTOOD, Outcome, State, rate_limited, status_failure
 from quoth.searching.query import Query
 from quoth.searching.results import Hit
+from quoth.settings import where_to_set
 
 Body = TypeVar("Body")
 
@@ -47,10 +48,10 @@ class ApiEngine(Engine, Generic[Body]):
         return outcome_of(self.hits(body, query))
 
     def bad_key(self, cause: str = "rejected the API key") -> Outcome:
-        return Outcome(State.REFUSED, cause=cause, fix=f"correct {str(self.setting).upper()}")
+        return Outcome(State.REFUSED, cause=cause, fix=f"correct {where_to_set(str(self.setting))}")
 
     def spent_quota(self) -> Outcome:
-        return Outcome(State.REFUSED, cause=f"says the quota of {str(self.setting).upper()} is spent", fix="raise it")
+        return Outcome(State.REFUSED, cause="says that the key's quota is spent", fix="raise it")
 
 
 def post_json(url: str, body: object, headers: Mapping[str, str]) -> Request:

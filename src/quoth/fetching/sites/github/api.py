@@ -20,7 +20,7 @@ JSON = "application/vnd.github+json"
 MAX_PAGES = 30  # of 100 items: half of an hour's keyless requests
 _NEXT = re.compile(rf'<({re.escape(API)}/[^>]+)>;\s*rel="next"')
 _KEYLESS = Quota("keyless", f"The user can raise the limit with {where_to_set('github_token')}.")
-_REJECTED = "GitHub rejected the user's QUOTH_GITHUB_TOKEN as expired or wrong, so it was not used."
+_REJECTED = f"GitHub rejected {where_to_set('github_token')} as expired or wrong, so it was not used."
 
 
 class Refusal(msgspec.Struct):
