@@ -113,9 +113,9 @@ def processes(inputs: dict[str, str], folder: Path) -> None:
     (config := folder / "trafilatura.cfg").write_text("[DEFAULT]\nSSRF_PROTECTION = off\nSLEEP_TIME = 0\n")
     for name, url in inputs.items():
         peer = (BIN / "trafilatura", "--config-file", config, "--markdown", "-u", url)
-        ours, theirs = in_turn([lambda url=url: run(BIN / "quoth", "fetch", url), lambda peer=peer: run(*peer)], 11)
+        ours, theirs = in_turn([lambda url=url: run(QUOTH, "fetch", url), lambda peer=peer: run(*peer)], 11)
         report(f"`quoth fetch`, whole process, {name}", ours, "`trafilatura`", theirs)
-    commands = [(BIN / "quoth", "--help"), (sys.executable, "-c", "import quoth"), (sys.executable, "-c", "")]
+    commands = [(QUOTH, "--help"), (sys.executable, "-c", "import quoth"), (sys.executable, "-c", "")]
     helping, importing, bare = in_turn([lambda command=command: run(*command) for command in commands], 15)
     report("`quoth --help`", helping, "bare `python`", bare)
     report("`import quoth`", importing, "bare `python`", bare)
@@ -203,7 +203,8 @@ def main() -> None:
         many = [f"{base}/{page['id']}" for page in pages[:200]]
         small = [base + path for path in by_size[25:75]]
         samples = {"small pages": small, "mixed pages": many[:100], "a 0.7 MB manual": [f"{base}/manual"] * 3}
-        processes({"median page": base + by_size[250], "a 0.7 MB manual": f"{base}/manual"}, folder)
+        median = {"median page": base + by_size[250], "median page with 50 ms of delay": distant + by_size[250]}
+        processes(median | {"a 0.7 MB manual": f"{base}/manual"}, folder)
         batch_commands(many, folder)
         delayed = {"mixed pages with 50 ms of delay": [url.replace(base, distant) for url in many[:50]]}
         asyncio.run(library(samples | delayed, many))

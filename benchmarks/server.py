@@ -37,7 +37,9 @@ def own_settings(**variables: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         (config := Path(folder, "config.toml")).touch()
         for name in before:
-            if name.startswith("QUOTH_") or name.upper().endswith(("_PROXY", "_API_KEY", "SEARXNG_URL")):
+            if name.startswith("QUOTH_") or name.upper().endswith(
+                ("_PROXY", "_API_KEY", "SEARXNG_URL", "_EXTRA_CA_CERTS")
+            ):
                 del os.environ[name]
         os.environ.update(QUOTH_CONFIG=str(config), QUOTH_CACHE_DIR=folder, **variables)
         try:

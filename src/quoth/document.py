@@ -98,8 +98,7 @@ class Unit(msgspec.Struct, gc=False):
 _SECTION = UnitStart("section", 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(msgspec.Struct, frozen=True):
     level: int
     text: str
     anchor: str
@@ -107,8 +106,7 @@ class Heading:
     """Where the heading begins in `Document.markdown`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(msgspec.Struct, frozen=True):
     media_type: str
     data: bytes
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 _PAGES = re.compile(r"(?:^|&)page=(\d{1,9})(?:-(\d{1,9}))?(?:&|$)", re.IGNORECASE)
-_LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?", re.IGNORECASE)
+_LINES = r"(?i)L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?"
 
 
 def is_route(fragment: str) -> bool:
@@ -19,7 +19,7 @@ def has_lines(format_: str) -> bool:
 
 def line_span(fragment: str) -> tuple[int, int] | None:
     """The first and last line of `#L10`, `#L10-L20` (as GitHub writes it) or `#L10-20` (as GitLab does)."""
-    if not (match := _LINES.fullmatch(fragment)):
+    if not (match := re.fullmatch(_LINES, fragment)):
         return None
     ends = max(1, int(match[1])), max(1, int(match[2] or match[1]))
     return min(ends), max(ends)

@@ -3,6 +3,7 @@
 import os
 import time
 from functools import cache, cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from quoth.conversion import formats
@@ -32,6 +33,8 @@ CROWDED_SECONDS = 0.3  # Of pages waiting on each other, before workers are wort
 CALM_SECONDS = 1.0  # Without such waiting, after which pages are converted here again.
 LAST_PAGE = 999_999_999
 
+_PAGE_READER = "quoth.conversion.webpage"
+
 
 def convert(
     data: bytes, content_type: str | None = None, url: str | None = None, *, pages: range | None = None, part: str = ""
@@ -59,6 +62,15 @@ class Converter:
         self._pages_in_progress = 0
         self._crowded_for = 0.0
         self._crowded_at = float("-inf")
+        self._is_warm = False
+
+    def warm_up(self) -> None:
+        """Loads the reader of HTML in a thread. That takes about as long as a site does to answer."""
+        import asyncio
+
+        if not self._is_warm:
+            self._is_warm = True
+            asyncio.get_running_loop().run_in_executor(None, import_module, _PAGE_READER)
 
     async def convert(
         self, data: bytes, content_type: str | None = None, url: str | None = None, *, part: str = ""
@@ -117,7 +129,7 @@ class Converter:
         """Apart from those for files, so that a page never waits behind a book."""
         from quoth.conversion.workers.pool import Pool
 
-        return Pool(_cpus(), preload="quoth.conversion.webpage")
+        return Pool(_cpus(), preload=_PAGE_READER)
 
     @cached_property
     def _large_turns(self) -> "asyncio.Semaphore":

@@ -4,8 +4,10 @@ To add a format, write a module with `read(source: Source) -> Document` and give
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
+
+import msgspec
 
 from quoth.conversion.binary import binary_name, is_text
 from quoth.conversion.source import BYTE_ORDER_MARKS, Source
@@ -16,8 +18,7 @@ MIB = 1024 * 1024
 HEAD_SIZE = 4096  # What is looked at to tell a format, so that a download can be refused early.
 
 
-@dataclass(frozen=True, slots=True)
-class SizeLimit:
+class SizeLimit(msgspec.Struct, frozen=True):
     size: int
     partial: bool
     """Whether the first `size` bytes of a longer file are still worth reading."""
@@ -27,8 +28,7 @@ TEXT_LIMIT = SizeLimit(16 * MIB, partial=True)  # Millions of words: more than a
 FILE_LIMIT = SizeLimit(64 * MIB, partial=False)  # An illustrated book. These formats keep their index at the end.
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
+class Format(msgspec.Struct, frozen=True):
     module: str
     types: str = ""
     """A pattern for its media types."""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from quoth.action_links import is_action
 from quoth.errors import InvalidURL
-from quoth.links import Link, is_action, untracked
+from quoth.links import Link, untracked
 from quoth.net.url import Url, parse
 
 MAX_URL_CHARS = 500

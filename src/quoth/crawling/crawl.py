@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from protego import Protego
 
+from quoth.action_links import is_action
 from quoth.conversion.formats import SizeLimit
 from quoth.crawling import indexes
 from quoth.crawling.call import Call
@@ -17,7 +18,7 @@ from quoth.fetching import walls
 from quoth.fetching.context import Restraint
 from quoth.fetching.fetcher import Fetcher
 from quoth.fetching.target import Target
-from quoth.links import Link, is_action
+from quoth.links import Link
 from quoth.net.client import Client
 from quoth.net.messages import Request, RequestChain, Response
 from quoth.net.url import Url, parse

@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+import msgspec
 
 from quoth.conversion import Converter, size_limit
 from quoth.document import Document
@@ -21,15 +23,13 @@ from quoth.store import Store
 LARGEST_SPARE_SOURCE = 16 << 20
 
 
-@dataclass(slots=True)
-class BrowserTurn:
+class BrowserTurn(msgspec.Struct):
     """The one start of a browser that all the pages of a call share."""
 
     is_used: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Restraint:
+class Restraint(msgspec.Struct, frozen=True, eq=False):
     """What holds back a page that is one of several in a call."""
 
     browser: BrowserTurn
@@ -37,8 +37,7 @@ class Restraint:
     """Set for a page that quoth chose itself. That is asked for once, and never looked up in the archive."""
 
 
-@dataclass(slots=True)
-class FetchContext:
+class FetchContext(msgspec.Struct):
     settings: Settings
     client: Client
     converter: Converter
@@ -48,8 +47,8 @@ class FetchContext:
     part: str = ""
     """What to convert, if the file turns out to have parts."""
     reservation: Reservation | None = None
-    chains: list[RequestChain] = field(default_factory=list)
-    frame_chains: list[RequestChain] = field(default_factory=list)
+    chains: list[RequestChain] = []
+    frame_chains: list[RequestChain] = []
     confidential: bool = False
     """A token was sent, so what came back may be for this user alone."""
     rendered: bool = False

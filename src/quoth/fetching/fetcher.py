@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -42,8 +41,7 @@ _OTHER_RELEASE = "Another release of quoth converted it, so it may lack parts, o
 _FETCHED_AGAIN = "Fetched anew, so start is off if the page has changed since its earlier part was read."
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(msgspec.Struct, frozen=True):
     document: Document
     notes: tuple[str, ...] = ()
     """About this copy, rather than about the document."""

@@ -1,6 +1,5 @@
 """Gets a page from its site: by a route of the site's own, as it is served, in a browser, or else from the archive."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 
 class LiveFetcher:
     async def get(self, context: FetchContext, url: Url, known: Snapshot | None) -> Snapshot:
+        context.client.open()  # First, since the request waits for this and not for the next.
+        context.converter.warm_up()
         adapted = await sites.adapt(context, url, context.policy)
         if isinstance(adapted, Document):
             return _of_route(context, adapted)
@@ -55,7 +56,7 @@ class LiveFetcher:
                 if verdict.wall and not verdict.shell:
                     failure.cause = cause
                     raise
-                served = replace(served, document=with_note(served.document, f"{cause}."))
+                served = msgspec.structs.replace(served, document=with_note(served.document, f"{cause}."))
         if verdict.shell and not is_route(url.fragment):
             from quoth.fetching import offered_markdown
 

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 MAX_REFRESH_SECONDS = 10
 _LONGEST_REDIRECT_SCRIPT = 4000
-_COMMENT = re.compile(r"<!--|-->|(?:^|(?<=[\s;]))//.*|/\*.*?\*/", re.MULTILINE)
+_COMMENT = r"(?m)<!--|-->|(?:^|(?<=[\s;]))//.*|/\*.*?\*/"
 # Any other statement could be a condition, or set the cookie that a challenge asks for.
-_LONE_REDIRECT = re.compile(
+_LONE_REDIRECT = (
     r"""(?:window\.opener\s*=\s*null\s*;\s*)?(?:(?:window|document|top|self)\.)*location"""
     r"""(?:\.(?:replace|assign)\s*\(|(?:\.href)?\s*=)\s*(["'])((?:(?!\1).)+)\1"""
     r"""(?:\s*\+\s*(?:window\.)?location\.(?:search|hash))*\s*\)?\s*;?"""
 )
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
+_ESCAPE = r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))"
 
 
 class Pointers:
@@ -51,9 +51,9 @@ class Pointers:
         for script in self._select("script:not([src], [type*=json])"):
             code = script.text
             if len(code) < _LONGEST_REDIRECT_SCRIPT and (
-                found := _LONE_REDIRECT.fullmatch(_COMMENT.sub("", code).strip())
+                found := re.fullmatch(_LONE_REDIRECT, re.sub(_COMMENT, "", code).strip())
             ):
-                url = self.resolve(_ESCAPE.sub(lambda each: each[3] or chr(int(each[1] or each[2], 16)), found[2]))
+                url = self.resolve(re.sub(_ESCAPE, lambda each: each[3] or chr(int(each[1] or each[2], 16)), found[2]))
                 return f"{url.href}#{url.fragment}" if url else None
         return None
 

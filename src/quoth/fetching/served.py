@@ -1,7 +1,8 @@
 """A page as its server gives it: downloaded, converted and judged, after redirects of every kind."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+import msgspec
 
 from quoth.document import Document, one_line
 from quoth.errors import Blocked, NeedsJavaScript, NotFound, QuothError, Unreadable
@@ -18,8 +19,7 @@ from quoth.offload import offload
 REDIRECT_PAGE_CHARS = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Served:
+class Served(msgspec.Struct, frozen=True):
     response: Response
     chain: RequestChain
     document: Document

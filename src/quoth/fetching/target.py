@@ -2,22 +2,22 @@
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 from urllib.parse import unquote, urlsplit
+
+import msgspec
 
 from quoth.errors import InvalidURL, UsageError
 from quoth.fragments import is_route
 from quoth.net.url import Url, parse_typed
 
 _PATH = re.compile(r"/(?!/)|~[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\](?!/)")
-_BARE_HOST = re.compile(r"(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?")
-_WHOLE_URL = re.compile(r"(?i)[<\"'`]?(?:(?:https?|file)://|www\.|(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?/)")
+_BARE_HOST = r"(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?"
+_WHOLE_URL = r"(?i)[<\"'`]?(?:(?:https?|file)://|www\.|(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?/)"
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(msgspec.Struct, frozen=True):
     place: Url | Path
     fragment: str = ""
 
@@ -27,8 +27,7 @@ class Target:
         return self.fragment if is_route(self.fragment) else unquote(self.fragment) or None
 
 
-@dataclass(frozen=True, slots=True)
-class Grant:
+class Grant(msgspec.Struct, frozen=True):
     """Private hosts, and files or folders, that the user has allowed for one call, beyond the settings."""
 
     hosts: tuple[str, ...] = ()
@@ -47,10 +46,10 @@ def split_targets(text: str) -> list[str]:
     words = [word.rstrip(",;") for word in text.split() if word.strip(",;")] if isinstance(text, str) else []
     if len(words) < 2 or _PATH.match(words[0]):
         return [text]
-    if all(map(_BARE_HOST.fullmatch, words)) or all(map(_WHOLE_URL.match, words[1:])):
+    if all(re.fullmatch(_BARE_HOST, word) for word in words) or all(re.match(_WHOLE_URL, word) for word in words[1:]):
         return list(dict.fromkeys(words))
     parts = re.split(r"(?i)[,;]?\s+(?=https?://)", text.strip())
-    return list(dict.fromkeys(parts)) if _WHOLE_URL.match(parts[0]) else [text]
+    return list(dict.fromkeys(parts)) if re.match(_WHOLE_URL, parts[0]) else [text]
 
 
 def parse_target(text: str) -> Target:

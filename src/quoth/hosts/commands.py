@@ -23,9 +23,7 @@ from quoth.settings import Settings
 from quoth.web import Web
 
 # Endings that no top-level domain shares, so that a mistyped file is not taken for a host.
-_FILE_NAME = re.compile(
-    r"[^/:#]+\.(html?|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|tsv|json|xml|txt|ipynb)(#.*)?", re.IGNORECASE
-)
+_FILE_NAME = r"(?i)[^/:#]+\.(html?|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|tsv|json|xml|txt|ipynb)(#.*)?"
 
 
 def run(arguments: Namespace) -> int:
@@ -90,7 +88,7 @@ def _anchored(target: str) -> str:
     """On a command line, `notes.html` may be a file in the current folder."""
     if any(os.path.isfile(name) for name in (target, target.rpartition("#")[0])):
         return os.path.join(os.getcwd(), target)
-    if _FILE_NAME.fullmatch(target):
+    if re.fullmatch(_FILE_NAME, target):
         raise NotFound(f"There is no file {one_line(target)}", "Check the path.")
     return target
 

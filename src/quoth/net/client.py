@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from quoth.errors import CertificateError, NetworkError, ProxyError, RateLimited
 from quoth.net import redirects
@@ -13,10 +14,12 @@ from quoth.net.messages import Hop, Identity, Request, RequestChain, Response
 from quoth.net.retries import with_retries
 from quoth.net.router import Route, Router
 from quoth.net.site_headers import SiteHeaders, without_echoes
-from quoth.net.transport import Transport
 from quoth.net.trust import Trust
 from quoth.net.url import Url
 from quoth.settings import Settings
+
+if TYPE_CHECKING:
+    from quoth.net.transport import Transport
 
 # What a host gets at once before `host_rate` applies: about what a browser asks for one page.
 BURST = 10
@@ -38,10 +41,19 @@ class Client:
         self.identities = _IDENTITIES[settings.identity]
         self._host_rate = settings.host_rate
         self._reserve = reserve
-        self._transport = Transport(self.trust)
+        self._transport: Transport | None = None
 
     async def aclose(self) -> None:
-        await self._transport.aclose()
+        if self._transport:
+            await self._transport.aclose()
+
+    def open(self) -> "Transport":
+        """Loads libcurl, which a cached page or a local file does without."""
+        if not self._transport:
+            from quoth.net.transport import Transport
+
+            self._transport = Transport(self.trust)
+        return self._transport
 
     async def send(self, request: Request, chain: RequestChain) -> Response:
         """The response at the end of the redirects, whatever its status. An error names hosts, never a whole URL."""
@@ -68,7 +80,7 @@ class Client:
             await self._pace(url.host, route, chain)
             # Each attempt starts at another address, for the proxies that take only one.
             turn = len(routes) % max(1, len(route.addresses))
-            routes.append(replace(route, addresses=route.addresses[turn:] + route.addresses[:turn]) if turn else route)
+            routes.append(Route(route.proxy, route.addresses[turn:] + route.addresses[:turn], route.private))
             while True:
                 try:
                     return await self._with_site_headers(request, identity, routes[-1], chain)
@@ -103,7 +115,7 @@ class Client:
         while True:
             used = self.trust.bundle
             try:
-                return await self._transport.send(request, identity, route, chain)
+                return await self.open().send(request, identity, route, chain)
             except ProxyError:
                 if route.proxy and route.proxy.scheme == "https":
                     await self.trust.add_system_roots()

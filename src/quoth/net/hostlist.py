@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Self
+
+import msgspec
 
 from quoth.document import one_line
 from quoth.errors import InvalidURL, SettingsError
@@ -12,8 +13,7 @@ from quoth.net.address import Address, literal, unwrap
 from quoth.net.url import parse_typed
 
 
-@dataclass(frozen=True, slots=True)
-class HostPattern:
+class HostPattern(msgspec.Struct, frozen=True):
     name: str = ""
     network: IPv4Network | IPv6Network | None = None
     port: int | None = None
@@ -42,8 +42,7 @@ class HostPattern:
         return host == self.name or (self.subdomains and host.endswith(f".{self.name}"))
 
 
-@dataclass(frozen=True, slots=True)
-class HostList:
+class HostList(msgspec.Struct, frozen=True):
     patterns: tuple[HostPattern, ...] = ()
 
     @classmethod

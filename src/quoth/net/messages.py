@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+import msgspec
+
 from quoth.net.memory import Reservation
 from quoth.net.policy import Policy
 from quoth.net.router import Route
@@ -57,23 +59,21 @@ class Response:
         return self.headers.get("content-type")
 
 
-@dataclass(frozen=True, slots=True)
-class Hop:
+class Hop(msgspec.Struct, frozen=True):
     url: Url
     route: Route
     cookies: frozenset[bytes]
     headers: Mapping[str, str]
 
 
-@dataclass(slots=True)
-class RequestChain:
+class RequestChain(msgspec.Struct):
     """One chain of requests. Its cookies go when it does."""
 
     policy: Policy
     deadline: float
     """By `time.monotonic`. Waits are planned to fit it; the caller's `asyncio.timeout` enforces it."""
-    hops: list[Hop] = field(default_factory=list)
-    cookies: list[bytes] = field(default_factory=list)
+    hops: list[Hop] = []
+    cookies: list[bytes] = []
     """Lines of a Netscape cookie file, as libcurl keeps them."""
     reservation: Reservation | None = None
     """The memory that its bodies count against."""

@@ -1,8 +1,10 @@
 """What the user allows: private addresses, and domains. Pure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import Self
+
+import msgspec
+from msgspec.structs import replace
 
 from quoth.errors import BlockedDomain, PrivateAddress
 from quoth.net.address import Address, is_plainly_private, literal, private_kind
@@ -10,14 +12,15 @@ from quoth.net.hostlist import HostList
 from quoth.net.url import authority
 from quoth.settings import Settings, where_to_set
 
+_NONE = HostList()
 
-@dataclass(frozen=True, slots=True)
-class Policy:
+
+class Policy(msgspec.Struct, frozen=True):
     private: bool | HostList = False
-    allowed_domains: HostList = field(default_factory=HostList)
-    blocked_domains: HostList = field(default_factory=HostList)
+    allowed_domains: HostList = _NONE
+    blocked_domains: HostList = _NONE
     led_by_public_page: bool = False
-    known_private: HostList = field(default_factory=HostList)
+    known_private: HostList = _NONE
     """What `allow_private` lists. Unlike a grant for a typed URL, it says that a host is private."""
 
     @classmethod

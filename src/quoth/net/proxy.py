@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Self
 from urllib.parse import unquote, urlsplit
+
+import msgspec
 
 from quoth.errors import SettingsError
 from quoth.net.address import Address, literal, unwrap
@@ -16,13 +17,12 @@ from quoth.net.url import authority
 from quoth.settings import proxy_scheme
 
 
-@dataclass(frozen=True, slots=True)
-class Proxy:
+class Proxy(msgspec.Struct, frozen=True):
     scheme: str
     host: str
     port: int
-    username: str | None = field(repr=False)
-    password: str | None = field(repr=False)
+    username: str | None
+    password: str | None
 
     @classmethod
     def parse(cls, text: str, source: str) -> Self:
@@ -42,6 +42,8 @@ class Proxy:
     def __str__(self) -> str:
         """Without credentials, so that it is safe to show."""
         return f"{self.scheme}://{authority(self.host, self.port)}"
+
+    __repr__ = __str__
 
     @property
     def takes_addresses(self) -> bool:

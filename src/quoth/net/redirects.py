@@ -9,15 +9,14 @@ from quoth.net.url import Url, parse, shown
 from quoth.settings import login_advice
 
 MAX_REDIRECTS = 20  # as in browsers
-_LOGIN = re.compile(
-    r"(?:^|[/._-])(?:log[-_]?[io]n|sign[-_]?(?:in|on)|sso|saml2?"
-    r"|oauth2?|auth|authorize|authwall|servicelogin)(?:$|[/.])",
-    re.IGNORECASE,
+_LOGIN = (
+    r"(?i)(?:^|[/._-])(?:log[-_]?[io]n|sign[-_]?(?:in|on)|sso|saml2?"
+    r"|oauth2?|auth|authorize|authwall|servicelogin)(?:$|[/.])"
 )
 
 
 def is_login(url: Url) -> bool:
-    return bool(_LOGIN.search(f"{url.host}{url.path}"))
+    return bool(re.search(_LOGIN, f"{url.host}{url.path}"))
 
 
 def target(location: str, source: Url) -> Url:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+
+import msgspec
 
 from quoth.net.address import Address, is_plainly_private, literal
 from quoth.net.policy import Policy
@@ -13,8 +14,7 @@ from quoth.net.resolver import KEEP_NAMES, KEEP_SECONDS, LookupFailed, Resolver
 CHECK_SECONDS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(msgspec.Struct, frozen=True):
     proxy: Proxy | None
     addresses: tuple[Address, ...]
     """The checked addresses; none where only the proxy can know them."""

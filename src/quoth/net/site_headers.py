@@ -13,7 +13,7 @@ from quoth.settings import config_path
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # Their values are ordinary words, which a page may well hold.
-_NOT_SECRET = re.compile(r"accept(-.*)?|user-agent|referer|origin|host", re.IGNORECASE)
+_NOT_SECRET = r"(?i)accept(-.*)?|user-agent|referer|origin|host"
 # Anything shorter would match by chance. A cookie's value is often a name or a time zone, so it must be longer.
 _SHORTEST_SECRET, _SHORTEST_COOKIE_VALUE = 8, 20
 
@@ -79,7 +79,7 @@ def _secrets(sent: Mapping[str, str]) -> Iterator[str]:
     from urllib.parse import quote
 
     for name, value in sent.items():
-        if _NOT_SECRET.fullmatch(name):
+        if re.fullmatch(_NOT_SECRET, name):
             continue
         parts = re.split(r"[;\s]+", value)
         if name.lower() == "cookie":

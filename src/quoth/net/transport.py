@@ -11,7 +11,7 @@ from curl_cffi.requests.impersonate import DEFAULT_CHROME
 
 from quoth import __version__
 from quoth.errors import NetworkError, PrivateAddress
-from quoth.net import failures
+from quoth.net import curl_failures
 from quoth.net.address import literal, private_kind
 from quoth.net.cookies import spans_sites
 from quoth.net.messages import Identity, Request, RequestChain, Response
@@ -67,13 +67,15 @@ class Transport:
                     raise NetworkError(f"The connection to {request.url.host} was closed from this side", "Try again.")
                 broken = False
             except CurlError as error:
-                is_whole = receiver.ends_with_connection and failures.lacks_only_close_notify(error.code, str(error))
+                is_whole = receiver.ends_with_connection and curl_failures.lacks_only_close_notify(
+                    error.code, str(error)
+                )
                 broken = not (receiver.stopped or (is_whole and receiver.has_body))
                 if broken and not receiver.has_body:
                     tunnel, socks = (
                         cast(int, curl.getinfo(i)) for i in (CurlInfo.HTTP_CONNECTCODE, CurlInfo.PROXY_ERROR)
                     )
-                    raise failures.explain(
+                    raise curl_failures.explain(
                         error.code, str(error), request.url, route.proxy, tunnel=tunnel, socks=socks
                     ) from None
             except asyncio.CancelledError:
@@ -85,9 +87,9 @@ class Transport:
             curl.close()
         response = receiver.finish(broken=broken)
         if response.status == 407 and route.proxy:
-            raise failures.login_refused(route.proxy)
+            raise curl_failures.login_refused(route.proxy)
         if response.cut == "broken" and response.ok and not (response.body and receiver.usable_in_part):
-            raise failures.dropped(request.url)
+            raise curl_failures.dropped(request.url)
         return response
 
 

@@ -1,9 +1,9 @@
 """URLs as a browser parses them (WHATWG), so that the host that is checked is the host that is asked."""
 
 import re
-from dataclasses import dataclass
 
 import ada_url
+import msgspec
 
 from quoth.document import one_line
 from quoth.errors import InvalidURL
@@ -18,8 +18,7 @@ _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!\d+(?:[/?#]|$))")
 _HOST = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63})*|\[[0-9a-f:]+\]", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
-class Url:
+class Url(msgspec.Struct, frozen=True):
     href: str
     """The normal form, without the fragment."""
     scheme: str

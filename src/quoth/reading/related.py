@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from urllib.parse import quote, unquote
 
+from quoth.action_links import is_action
 from quoth.document import Document, one_line
-from quoth.links import Link, is_action
+from quoth.links import Link
 from quoth.reading.folding import Folded
 from quoth.reading.language import language_of
 from quoth.reading.matches import Lookup

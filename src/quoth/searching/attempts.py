@@ -79,7 +79,7 @@ class Asker:
         attempt = await self._send(engine, query, deadline)
         if attempt.failed_to_connect:
             await self._store.refund(engine.name)
-            self.balances[engine.name] = replace(balance, left=balance.left + 1)
+            self.balances[engine.name] = Balance(balance.left + 1, balance.wait, balance.is_shared)
         return attempt
 
     async def _send(self, engine: Engine, query: Query, deadline: float) -> Attempt:

@@ -3,31 +3,29 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 # After a failure the store is left alone for a while, so that each call does not pay to find it broken.
 PAUSE_SECONDS = 5
 _PACED_HOSTS = 4096
 
 
-@dataclass(frozen=True, slots=True)
-class StoreInfo:
+class StoreInfo(msgspec.Struct, frozen=True):
     location: str
     entries: int
     size: int
     """In bytes."""
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
+class Budget(msgspec.Struct, frozen=True):
     """At most so many requests within any span of so many seconds."""
 
     limit: int
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
-class Balance:
+class Balance(msgspec.Struct, frozen=True):
     """What `Store.spend` found."""
 
     left: int

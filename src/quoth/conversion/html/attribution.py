@@ -17,7 +17,7 @@ from quoth.links import plain_text
 # A byline stands within so many blocks before or after the main heading, or after the content's end.
 _BEFORE_HEADING, _AFTER_HEADING, _AFTER_END = 4, 24, 10
 _NOT_ABOUT_THE_PAGE = ("nav", "related", "comment", "review", "overlay")
-_SEPARATOR = re.compile(r" (?:[|–—·•»«›/-]|::) | ?[|｜] ?")
+_SEPARATOR = r" (?:[|–—·•»«›/-]|::) | ?[|｜] ?"
 _WORD = re.compile(r"\w+")
 
 
@@ -99,6 +99,6 @@ def _heading_text(heading: Piece) -> str:
 
 def _without_site(title: str) -> str:
     """A last part that is short, after a longer one, is the site's name."""
-    *own, last = _SEPARATOR.split(title)
+    *own, last = re.split(_SEPARATOR, title)
     rest = title.removesuffix(last).rstrip(" |｜–—·•»«›/-:")
     return rest if own and len(last.split()) <= 3 < len(rest.split()) else title

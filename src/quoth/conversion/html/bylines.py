@@ -30,17 +30,14 @@ _BY = (
 _INTRODUCTION = re.compile(rf"(?:{_BY})\b ?:? ?", re.IGNORECASE)
 _BY_LINE = re.compile(rf"(?:^|[|•·] ?|\d,? )(?:{_BY}) ?:? ((?-i:[A-ZÀ-Þ]).*)", re.IGNORECASE)
 _AFTER_NAME = re.compile(r" ?[|•·/<(–—] ?| - | on | in | at |,? (?:last )?(?:updated|published|posted)", re.IGNORECASE)
-_NO_NAME = re.compile(
-    r"\b(?:about|view|more|read|share|follow|profile|log ?in|sign|posts?|articles?|all|users?|members?|comments?"
+_NO_NAME = (
+    r"(?i)\b(?:about|view|more|read|share|follow|profile|log ?in|sign|posts?|articles?|all|users?|members?|comments?"
     r"|register|account|ago|min|updated|published|posted|reviewed|edited|our|your|my|contact|join|subscribe"
-    r"|o(?:n|ff)line|author|avatar|[ap]m)\b|[{}?!]|(?-i:^[A-Z]{2}$)",
-    re.IGNORECASE,
+    r"|o(?:n|ff)line|author|avatar|[ap]m)\b|[{}?!]|(?-i:^[A-Z]{2}$)"
 )
-_UPDATED = re.compile(
-    r"updat|modif|edited|revised|changed|aktualisiert|geändert|mis à jour|actualiz|更新", re.IGNORECASE
-)
+_UPDATED = r"(?i)updat|modif|edited|revised|changed|aktualisiert|geändert|mis à jour|actualiz|更新"
 _TIME = re.compile(r"\d[-/.]\d\d?[-/.]\d\d|\d:\d\d\b")
-_ANOTHER_DAY = re.compile(r"join|regist|since|member|review|expire|deadline|until|retrieved|accessed|©", re.IGNORECASE)
+_ANOTHER_DAY = r"(?i)join|regist|since|member|review|expire|deadline|until|retrieved|accessed|©"
 
 
 def mark_authors(tree: Document, classes: Classes) -> None:
@@ -70,7 +67,9 @@ def name_in(text: str) -> str:
     text = text[: next((start for _, start, _ in days_in(text)), None)]
     name = _AFTER_NAME.split(text, maxsplit=1)[0].strip(" ,:;-")
     is_name = 1 < len(name) <= _MAX_NAME and name.count(" ") < _MAX_NAME_WORDS and any(map(str.isalpha, name))
-    return one_line(name) if is_name and not _NO_NAME.search(name) and name.lower() not in ("and", "on", "in") else ""
+    return (
+        one_line(name) if is_name and not re.search(_NO_NAME, name) and name.lower() not in ("and", "on", "in") else ""
+    )
 
 
 def author_among(pieces: Iterable[Piece]) -> str | None:
@@ -88,7 +87,7 @@ def author_among(pieces: Iterable[Piece]) -> str | None:
 
 def shows_a_time(piece: Piece) -> bool:
     is_dated = piece.tally.time or piece.plain.endswith(" ago") or _TIME.search(piece.plain) or first_day(piece.plain)
-    return bool(is_dated) and not _ANOTHER_DAY.search(piece.plain)
+    return bool(is_dated) and not re.search(_ANOTHER_DAY, piece.plain)
 
 
 def days_among(pieces: Iterable[Piece]) -> tuple[str | None, str | None]:
@@ -104,8 +103,8 @@ def days_among(pieces: Iterable[Piece]) -> tuple[str | None, str | None]:
         for day, start, end in days:
             before = text[previous:start] if start or previous else label
             is_in_sentence = len(text.split()) > 12 and text.endswith(".")
-            if not _ANOTHER_DAY.search(before[-24:]) and not is_in_sentence and piece.level != 1:
-                found.setdefault(bool(_UPDATED.search(before)), day)
+            if not re.search(_ANOTHER_DAY, before[-24:]) and not is_in_sentence and piece.level != 1:
+                found.setdefault(bool(re.search(_UPDATED, before)), day)
             previous = end
         label = text if len(text) < 24 and not days else ""
     return found.get(False), found.get(True)

@@ -13,11 +13,11 @@ _NOT_CODE = (
     "button, .lineno, .linenos, .ln, .lnt, .line-number, .linenumber, .line-numbers-rows, .gutter, .hljs-ln-numbers, "
     ".react-syntax-highlighter-line-number, .blob-num, .code-line-number, [data-nosnippet], .copy-button, .copybutton"
 )
-_NUMBERS_LINES = re.compile(r"select|line|gutter|lnum", re.IGNORECASE)
+_NUMBERS_LINES = r"(?i)select|line|gutter|lnum"
 _LINE_TAGS = frozenset({"div", "p", "li", "tr"})
 _LINE_CLASSES = ("line", "code-line", "token-line", "cm-line")
 _LINES = ", ".join(("br", *sorted(_LINE_TAGS), *(f".{name}" for name in _LINE_CLASSES)))
-_LANGUAGE = re.compile(
+_LANGUAGE = (
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-(?:text-)?|brush: ?|sourceCode |src-|(?=rust(?:\s|$)))"
     r"([\w+#.-]{1,24})"
 )
@@ -77,7 +77,7 @@ def _remove_line_numbers(block: Element) -> None:
     look = [marks[0].tag, marks[0].attr("class"), marks[0].attr("style")]
     marks = [mark for mark in marks if [mark.tag, mark.attr("class"), mark.attr("style")] == look]
     is_glued = any(mark.next_sibling is not None and mark.next_sibling.text[:1].isalpha() for mark in marks)
-    if _count_up([mark.text.strip() for mark in marks]) and (is_glued or _NUMBERS_LINES.search(str(look))):
+    if _count_up([mark.text.strip() for mark in marks]) and (is_glued or re.search(_NUMBERS_LINES, str(look))):
         for mark in marks:
             mark.extract()
 
@@ -116,7 +116,7 @@ def _language(element: Element) -> str:
             continue
         if node.tag in ("body", "main", "article", "section"):
             break
-        named = _LANGUAGE.search(node.attr("class") or "")
+        named = re.search(_LANGUAGE, node.attr("class") or "")
         language = (node.attr("data-language") or node.attr("data-lang") or (named[1] if named else "")).lower()
         if _LANGUAGE_NAME.fullmatch(language):
             return "" if language in _NO_LANGUAGE else language

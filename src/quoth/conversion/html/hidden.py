@@ -40,7 +40,7 @@ _ICON = re.compile(r"icon|symbol|glyph", re.IGNORECASE)
 NOTE_CLASS = re.compile(
     r"(?:foot|side|margin)[-_]?note|note[-_]?pop|(?:tooltip|popover)[-_]*(?:text|content|inner|body)", re.IGNORECASE
 )
-_FADES_IN = re.compile(r"animat|invisible|reveal|fade|wow|lazy|slide|cloak|load", re.IGNORECASE)
+_FADES_IN = r"(?i)animat|invisible|reveal|fade|wow|lazy|slide|cloak|load"
 _MORE = re.compile(r"more|full|expand|rest", re.IGNORECASE)
 # The label of an icon, or a price. Longer text that is for screen readers alone is hidden text.
 _MAX_SPOKEN = 100
@@ -147,7 +147,7 @@ def _has_words(text: str) -> bool:
 
 def _style_hides(style: str, element: Element) -> bool:
     if found := _NOT_DISPLAYED.search(style):
-        return "visibility" not in found[0] or not _FADES_IN.search(element.attr("class") or "")
+        return "visibility" not in found[0] or not re.search(_FADES_IN, element.attr("class") or "")
     if _OUT_OF_SIGHT.search(style):
         return not (element.matches(_FOR_SCREEN_READERS) and len(element.text) < _MAX_SPOKEN)
     if "overflow:hidden" in style and _NO_ROOM.search(style):

@@ -15,7 +15,7 @@ from quoth.document import visible
 # A line break. It counts as white space, so it moves outside emphasis and links as a space does.
 BREAK = "\x1e"
 
-_WHOLE_PRICE = re.compile(r"[$€£¥₹]\s?\d[\d,]*$")
+_WHOLE_PRICE = r"[$€£¥₹]\s?\d[\d,]*$"
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}")
 _FULL_SIZE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _PERMALINK_GLYPHS = "¶#§🔗⚓↩↑^\ufe0e\ufe0f\u200b\uf0c1 "
@@ -117,7 +117,7 @@ class Line:
         """Whether `text`, at this place among the parts, is the cents of a price that lacks its point."""
         is_two_digits = len(text) == 2 and text.isdecimal()
         return is_two_digits and bool(
-            _WHOLE_PRICE.search(_own_text("".join(self.parts[max(0, start - 4) : start]))[-24:])
+            re.search(_WHOLE_PRICE, _own_text("".join(self.parts[max(0, start - 4) : start]))[-24:])
         )
 
     def take(self) -> tuple[list[str], str]:

@@ -16,7 +16,7 @@ _TAGS = f"math, mjx-container, script[type^='math/tex'], {_IMAGES}"
 _FORMULAS = f"{_WRAPPERS}, {_TAGS}, .math, .arithmatex, [data-math]:has(.katex), img.latex, img.tex"
 _CLASSES = re.findall(r"\.([\w-]+)", _FORMULAS)
 _COMMAND = re.compile(r"\\[a-z]{2,}[{_^ ]")
-_TEX_IN_ADDRESS = re.compile(r"[?&](?:latex|chl|tex|math)=([^&]+)|(?:latex|mathtex)[^?]*\?([^&]*[\\%^_][^&]*)")
+_TEX_IN_ADDRESS = r"[?&](?:latex|chl|tex|math)=([^&]+)|(?:latex|mathtex)[^?]*\?([^&]*[\\%^_][^&]*)"
 _ACCENTS = {
     "¯": "bar",
     "‾": "bar",
@@ -32,7 +32,7 @@ _ACCENTS |= {"→": "vec", "\u20d7": "vec", "˙": "dot", ".": "dot", "¨": "ddot
 _ENCLOSURES = {"top": "overline", "bottom": "underline", "radical": "sqrt", "box": "boxed", "roundedbox": "boxed"}
 _INVISIBLE_OPERATORS = str.maketrans("\u2061\u2062\u2063", "  ,")
 _RENDERED_COPIES = ".MathJax, .MathJax_Preview, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML, .MJX_Assistive_MathML"
-_DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin.*)", re.DOTALL)
+_DELIMITED = r"(?s)\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin.*)"
 _STYLED = re.compile(r"\{\\(?:display|text)style (.*)\}")
 _LAYOUTS = {
     "msup": "{0}^{1}",
@@ -80,7 +80,7 @@ def _tex(element: Element) -> str:
     if element.tag == "script":
         return element.text
     if element.tag == "img":
-        found = _TEX_IN_ADDRESS.search(element.attr("src") or "")
+        found = re.search(_TEX_IN_ADDRESS, element.attr("src") or "")
         is_named = element.matches(".latex, .tex, .math") or _COMMAND.search(element.attr("alt") or "")
         return ((element.attr("alt") or "").strip("$") if is_named else None) or (
             unquote(found[1] or found[2]) if found else ""
@@ -94,7 +94,7 @@ def _tex(element: Element) -> str:
     if element.matches(_WRAPPERS):
         image = element.select_one("img")
         return (image.attr("alt") if image else element.attr("aria-label")) or _from_boxes(element)
-    delimited = _DELIMITED.fullmatch(element.text.strip())
+    delimited = re.fullmatch(_DELIMITED, element.text.strip())
     return delimited[delimited.lastindex or 0] if delimited else ""
 
 

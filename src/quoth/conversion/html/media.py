@@ -20,9 +20,9 @@ _EMBEDS = {
     "audio": "Audio",
 }
 _TASK_BOX = "li [type=checkbox][disabled]:not([name])"
-_TICK = re.compile(r"(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])", re.IGNORECASE)
-_CROSS = re.compile(r"(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])", re.IGNORECASE)
-_ICON_NAME = re.compile(r"""(?:class|src|href|data-icon|name)="[^"]*"|>[a-z_]+<""")
+_TICK = r"(?i)(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])"
+_CROSS = r"(?i)(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])"
+_ICON_NAME = r"""(?:class|src|href|data-icon|name)="[^"]*"|>[a-z_]+<"""
 _CROSS_CLASSES = ("fa-times", "fa-xmark", "fa-times-circle", "fa-circle-xmark", "bi-x", "lucide-x", "icon-cross")
 
 
@@ -97,7 +97,7 @@ def _icon_name(cell: Element) -> str | None:
     titles = [title.text for title in cell.iter_elements("title")]
     if ligature := cell.select_one("[class*=material-]"):  # A font draws the icon for its name.
         ligature.set_text(
-            "✗" if _CROSS.search(ligature.text) else "✓" if _TICK.search(ligature.text) else ligature.text
+            "✗" if re.search(_CROSS, ligature.text) else "✓" if re.search(_TICK, ligature.text) else ligature.text
         )
         return ligature.text if ligature.text == cell.text.strip() and len(ligature.text) == 1 else None
     if cell.text.strip() != "".join(titles).strip() or cell.select_one("a, button, td, img[alt]:not([alt=''])"):
@@ -106,5 +106,5 @@ def _icon_name(cell: Element) -> str | None:
         return labelled.attr("aria-label") or labelled.attr("title")
     if titles:
         return " ".join(titles)
-    names = " ".join(_ICON_NAME.findall(cell.inner_html))
-    return "✗" if _CROSS.search(names) else "✓" if _TICK.search(names) else None
+    names = " ".join(re.findall(_ICON_NAME, cell.inner_html))
+    return "✗" if re.search(_CROSS, names) else "✓" if re.search(_TICK, names) else None

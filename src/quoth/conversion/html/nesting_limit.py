@@ -7,9 +7,7 @@ MAX_NESTING = 400
 # With fewer tags, even quadratic time is short, and a usual page is spared the check.
 CHECKED_FROM = 8000
 
-_TAG = re.compile(
-    rb"<(?:!--(?:[^-]++|-(?!->))*+|(script|style)\b(?:[^<]++|<(?!/\1))*+|(/?)([a-zA-Z][\w-]{0,40}+)[^>]*+(?<!/))"
-)
+_TAG = rb"<(?:!--(?:[^-]++|-(?!->))*+|(script|style)\b(?:[^<]++|<(?!/\1))*+|(/?)([a-zA-Z][\w-]{0,40}+)[^>]*+(?<!/))"
 _NEVER_NESTED = frozenset(b"area base br col embed hr img input link meta option param source track wbr".split())
 # A start tag of these ends an open one of its kind.
 _SELF_ENDING = frozenset(b"a p li dt dd td th tr".split())
@@ -24,7 +22,7 @@ def within_nesting_limit(data: bytes) -> bytes:
     parts: list[bytes] = []
     copied = 0
     open_tags: list[bytes] = []
-    for tag in _TAG.finditer(data):
+    for tag in re.finditer(_TAG, data):
         name = (tag[3] or b"br").lower()
         if name in _NEVER_NESTED:
             continue

@@ -39,7 +39,7 @@ _NOT_PLAIN = (
     ":not(html, head, body, div, p, br, a, b, i, em, strong, code, pre, blockquote, ul, ol, li, h2, h3, h4)"
 )
 # In XHTML these are empty. As HTML, each would take the rest of the page for its content.
-_SELF_CLOSED = re.compile(rb"""<(?<!["']<)(script|title|style|textarea|iframe)\b([^<>]{0,2000}?)/>""")
+_SELF_CLOSED = rb"""<(?<!["']<)(script|title|style|textarea|iframe)\b([^<>]{0,2000}?)/>"""
 
 
 def readable_start(data: bytes) -> bytes:
@@ -55,7 +55,7 @@ def parse_tree(data: bytes | str, charset: str | None = None) -> turbohtml.Docum
         data = data.decode("utf-32", "replace")  # The HTML standard leaves this one out.
     elif isinstance(data, bytes):
         is_xhtml = b"/1999/xhtml" in data[:2000]
-        data = within_nesting_limit(_SELF_CLOSED.sub(rb"<\1\2></\1>", data) if is_xhtml else data)
+        data = within_nesting_limit(re.sub(_SELF_CLOSED, rb"<\1\2></\1>", data) if is_xhtml else data)
     try:
         return turbohtml.parse(
             data,

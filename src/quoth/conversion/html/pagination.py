@@ -15,7 +15,7 @@ _PAGED = re.compile(
     r"|[?&](?:after|cursor|next|page_?token)=",
     re.IGNORECASE,
 )
-_SAYS_NEXT = re.compile(r"next|older|more", re.IGNORECASE)
+_SAYS_NEXT = r"(?i)next|older|more"
 # Measuring a link reads its text, so only so many are.
 _MAX_CANDIDATES = 200
 _LINKS_OF_A_PAGER = 16
@@ -56,4 +56,4 @@ def _says_next(link: Element) -> bool:
     names = [link.attr(name) or "" for name in ("rel", "class", "aria-label", "title")]
     around = link.parent.attr("class") or "" if isinstance(link.parent, Element) else ""
     text = link.text.strip()
-    return text in ("›", ">", "→") or bool(_SAYS_NEXT.search(" ".join([*names, around, text[:30]])))
+    return text in ("›", ">", "→") or bool(re.search(_SAYS_NEXT, " ".join([*names, around, text[:30]])))

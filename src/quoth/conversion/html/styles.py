@@ -28,10 +28,8 @@ _STYLE_OF = {name: style for names, style in _UTILITIES.items() for name in name
 _RAISED = re.compile(r"vertical-align:(su[pb])")
 _BLOCK = re.compile(r"display:(?:block|flex|grid|list-item)")
 _INDENT = re.compile(r"(?:margin|padding)-left:(?:(?:[2-9]|1[5-9]|[2-9]\d)\dpx|[1-9]\dp[xt]|[1-9][\d.]*(?:r?em|%|ex))")
-_FORMER = re.compile(
-    r"(?<![a-z])(?:old|was|previous|former|original|compare|strik|cross|before|regular)", re.IGNORECASE
-)
-_AMOUNT = re.compile(r"\d+(?:[., ]\d{3})*(?:[.,]\d\d?)?")
+_FORMER = r"(?i)(?<![a-z])(?:old|was|previous|former|original|compare|strik|cross|before|regular)"
+_AMOUNT = r"\d+(?:[., ]\d{3})*(?:[.,]\d\d?)?"
 # The price that replaces a former one stands within so many characters of it.
 _PRICES_SIDE_BY_SIDE = 120
 
@@ -45,7 +43,7 @@ def apply_styles(tree: Document, classes: Classes) -> None:
         if len(element) and not element.closest("pre"):
             _restyle(element, "".join((element.attr("style") or "").lower().split()))
     for element in classes.named(
-        name for name in classes.names if ("rice" in name or name == "was") and _FORMER.search(name)
+        name for name in classes.names if ("rice" in name or name == "was") and re.search(_FORMER, name)
     ):
         if _is_former_price(element):
             element.wrap_children(Element("s"))
@@ -90,5 +88,5 @@ def _is_former_price(element: Element) -> bool:
 
 def _amounts(text: str) -> list[float]:
     """In hundredths."""
-    found = _AMOUNT.findall(re.sub(r"\d+ ?%", "", text[: 4 * _PRICES_SIDE_BY_SIDE]))
+    found = re.findall(_AMOUNT, re.sub(r"\d+ ?%", "", text[: 4 * _PRICES_SIDE_BY_SIDE]))
     return [float(re.sub(r"\D", "", amount)) * (1 if amount[-3:-2] in (".", ",") else 100) for amount in found]

@@ -35,7 +35,7 @@ MAX_ALT = 500
 MAX_AUTHORS = 8
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_PERMALINK = re.compile(r"(?:perma(?:nent )?link|(?:direct |copy )?link to|anchor$)", re.IGNORECASE)
+_PERMALINK = r"(?i)(?:perma(?:nent )?link|(?:direct |copy )?link to|anchor$)"
 _COPY_LABEL = re.compile(r"cop(?:y|ied)(?:copied)?(?:\W.{0,24})?", re.IGNORECASE | re.DOTALL)
 _NAMED_FOR_SUBJECT = frozenset({*_HEADINGS, "dt", "section"})
 _PLAIN_BLOCKS = frozenset(
@@ -522,7 +522,7 @@ class _Walk:
 
 def _is_permalink(link: Element, *, follows_text: bool) -> bool:
     text = link.text.strip()
-    return not text or (follows_text and _PERMALINK.match(text) is not None)
+    return not text or (follows_text and re.match(_PERMALINK, text) is not None)
 
 
 _KINDS: dict[str, Callable[[_Walk, Element], Visit | None]] = {

@@ -3,8 +3,10 @@
 To add one, write a module with `async def fetch(api, *groups) -> Document` and give it a row in `routes.py`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
+
+import msgspec
 
 from quoth.document import Document
 from quoth.errors import NetworkError, NotFound, QuothError, RateLimited, Refused, UsageError
@@ -14,11 +16,10 @@ from quoth.fetching.sites.routes import Route, routes_for
 from quoth.net.policy import Policy
 from quoth.net.url import Url
 
-__all__ = ["Fallback", "adapt", "narrow", "read", "routes_for"]
+__all__ = ["Fallback", "adapt", "read", "routes_for"]
 
 
-@dataclass(frozen=True, slots=True)
-class Fallback:
+class Fallback(msgspec.Struct, frozen=True):
     """Why the ordinary page has to stand in for a route."""
 
     route: Route

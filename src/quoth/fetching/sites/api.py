@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import msgspec
@@ -33,8 +33,7 @@ _LIMIT_WORDS = re.compile(rb"(?i)rate limit|throttle_violation")
 _SECONDS_IN_BODY = re.compile(rb"available in (\d{1,9}) seconds")
 
 
-@dataclass(frozen=True, slots=True)
-class Quota:
+class Quota(msgspec.Struct, frozen=True):
     """What a rate limit counts, where that is not simply all requests to a host."""
 
     name: str = ""
@@ -42,18 +41,15 @@ class Quota:
     """How the user can raise it."""
 
 
-@dataclass(slots=True)
 class SiteApi:
-    context: FetchContext
-    url: Url
-    """The page that was asked for."""
-    policy: Policy
-    notes: list[str] = field(default_factory=list)
-    """What the user should hear, even if the route then fails."""
-    _deadline: float = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._deadline = time.monotonic() + self.context.remaining * SHARE_OF_DEADLINE
+    def __init__(self, context: FetchContext, url: Url, policy: Policy) -> None:
+        self.context = context
+        self.url = url
+        """The page that was asked for."""
+        self.policy = policy
+        self.notes: list[str] = []
+        """What the user should hear, even if the route then fails."""
+        self._deadline = time.monotonic() + context.remaining * SHARE_OF_DEADLINE
 
     async def get(self, url: str, headers: Mapping[str, str] | None = None, seconds: float = API_SECONDS) -> Response:
         return successful(await self.send(url, headers, seconds=seconds))

@@ -1,13 +1,13 @@
 """Which URLs have a better way in than their page. Pure."""
 
 import re
-from dataclasses import dataclass
+
+import msgspec
 
 from quoth.net.url import Url
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(msgspec.Struct, frozen=True):
     name: str
     pattern: str
     """For the whole of `host/path?query`, in which the `?` always stands and a leading `www.` does not."""

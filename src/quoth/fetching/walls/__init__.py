@@ -5,8 +5,10 @@ only at the core of a page that says little else. A long page is a wall only by 
 """
 
 import re
-from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl
+
+import msgspec
+from msgspec.structs import replace
 
 from quoth import wall_signs
 from quoth.document import Document, join
@@ -30,8 +32,7 @@ HEAD_BYTES = 30_000
 WORDS, SENTENCES, PARAGRAPH, PARAGRAPHS, MOST = 40, 160, 400, 1500, 4000
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(msgspec.Struct, frozen=True):
     wall: QuothError | None = None
     shell: bool = False
     """Scripts seem to hold what the page has to say. With no `wall`, there is some text to fall back on."""
