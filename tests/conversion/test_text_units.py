@@ -37,6 +37,7 @@ def units(name, text):
         ("a.go", "// Why.\nfunc (s *Scale) weigh(h Hive) (int, error) {\n\treturn 1, nil\n}"),
         ("a.rs", "#[inline]\npub(crate) fn weigh<T>(hive: T) -> u8 {\n    1\n}"),
         ("a.rb", "def weigh(hive)\n  1\nend"),
+        ("a.R", "weigh <- function(hive) {\n  1\n}"),
         ("a.sh", "weigh() {\n  echo 1\n}"),
     ],
 )
@@ -46,7 +47,8 @@ def test_a_definition_runs_from_its_comment_to_its_end(name, definition):
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("name", "text"), [("a.py", "def a():\n  1\n"), ("a.yml", "a: 1\nb: 2\n"), ("a.txt", "A\n===\nb")]
+    ("name", "text"),
+    [("a.py", "def a():\n  1\n"), ("a.yml", "a: 1\nb: 2\n"), ("a.txt", "A\n===\nb"), ("a.md", "# A\n\nb\n# C\nd")],
 )
 def test_other_line_ends_give_the_same_units(name, text, line_end):
     assert list(units(name, text.replace("\n", line_end))) == list(units(name, text)) != []
@@ -108,14 +110,73 @@ def test_a_manual_page_as_text_has_sections_and_options():
     assert list(units("scale.1", text)) == ["NAME", "OPTIONS", "OPTIONS/-a, --all", "OPTIONS/-q"]
 
 
+@pytest.mark.parametrize("heading", ["{}\n=======", "=======\n {}\n=======", "{}\n'''''''", "{}"])
+def test_the_steps_of_a_list_do_not_end_their_section(heading):
+    install = f"{heading.format('INSTALL')}\n\n1. Unpack it\n\n2. Run make\n\nThat is all."
+    found = units("a.txt", f"{install}\n\n{heading.format('USAGE')}\n\nWeigh.\n")
+    assert found["INSTALL"].strip("=\n ") == install.strip("=\n ")
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [
+        ("changelog.Debian", "scale (1.0-2) unstable; urgency=low"),
+        ("ChangeLog", "ver. 1.0.2 (2022/11/09) - the one with the long name\n-----------"),
+        ("a.Rmd", "## Scale"),
+    ],
+)
+def test_prose_under_any_name_has_its_sections(name, heading):
+    assert list(units(name, f"{heading}\n\n  Tares.\n")) == [heading.partition("\n")[0]]
+
+
+def test_a_heading_that_is_commented_out_does_not_end_a_section():
+    text = "# Care\n\n<!--\n# Old\n-->\n\nOil it."
+    assert units("a.md", text) == {"# Care": text}
+
+
+@pytest.mark.parametrize("name", ["a.toml", "a.ini", "jail.conf", "config"])
+def test_a_setting_lies_under_its_table(name):
+    tables = {"scale": '[scale]\nnote = """\n[not]\n"""\nsizes = [\n[1, 2]\n]', "hive.a": "# Why.\n[[hive.a]]\nid = 1"}
+    assert units(name, "\n\n".join(tables.values())) == tables
+
+
+@pytest.mark.parametrize("opening", ["diff --git a/{0} b/{0}\n", ""])
+def test_a_change_lies_under_its_file(opening):
+    change = opening + "--- a/{0}\n+++ b/{0}\n@@ -1 +1 @@\n-a\n+b"
+    changes = {path: change.format(path) for path in ("scale.c", "hive.c")}
+    assert units("a.patch", "\n".join([*changes.values(), f"From {'0' * 40} Mon\nSubject: Next"])) == changes
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"), [("N\bNA\bAM\bME\bE _\bl_\bs", "NAME ls"), ("38=100\x0144=25\x1f7", "38=100 44=25 7")]
+)
+def test_control_characters_neither_double_letters_nor_fuse_values(typed, seen):
+    assert convert(f"{LONG}{typed}".encode(), "text/plain").markdown == LONG + seen
+
+
+@pytest.mark.parametrize(
+    ("above", "header"),
+    [
+        ("Account,1234\nOwner,Bee club\n\n", "day,kind,grams"),
+        ("Weights,,\n", ",In,Out\nday,grams,grams"),
+        ("", "day,kind,weight\n,name,g"),
+        ("Yields\n", "hive,2023,2024"),
+    ],
+)
+def test_a_row_is_shown_under_all_that_names_its_columns(above, header):
+    rows = "".join(f"{day},{day * 3},{day * 7}\n" for day in range(900))
+    page = read(convert(f"{above}{header}\n{rows}".encode(), "text/csv"), '"5999"')
+    assert page.text.split("]\n")[1].startswith(f"{header}\n8")
+
+
 SCRAPS = ["\n", "\r\n", "  ", "\t", "- ", "a: ", "|", "def f(", "class A", ")", "{", "}", "[", "]", '"k":', '"""', ","]
-SCRAPS += ["/*", "*/", "# ", "<a>", "</a>", "1.  Title", "====", "-x  y", "NAME", LONG]
+SCRAPS += ["/*", "*/", "# ", "<a>", "</a>", "1.  Title", "====", "-x  y", "NAME", "[t]\n", "<!--", "-->", LONG]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.lists(st.sampled_from(SCRAPS), max_size=40).map("".join).filter(str.strip),
-    st.sampled_from(["a.c", "a.yml", "a.json", "a.xml", "a.txt", "a.csv"]),
+    st.sampled_from(["a.c", "a.yml", "a.json", "a.xml", "a.txt", "a.csv", "a.toml", "a.patch", "a.md"]),
     st.sampled_from([None, "word", "f", '"word word"', "title"]),
     st.integers(200, 900),
 )

@@ -85,7 +85,9 @@ FORMATS = (
     XML := Format("xml", r".*[/+]xml", "xml svg xsd", opening=rb"<\?xml\s"),
     Format("csv", r".*/(x-)?csv|text/(comma|tab)-separated-values", "csv tsv"),
     Format("yaml", r".*[/+-]ya?ml", "yaml yml"),
-    Format("markdown", r"text/(x-)?markdown", "md markdown mdx"),
+    Format("markdown", r"text/(x-)?markdown", "md markdown mdx mdown mkd rmd qmd"),
+    Format("ini", r".*[/-]toml", "toml ini"),
+    Format("diff", r"text/x-(diff|patch)", "diff patch", opening=rb"diff --git |From [0-9a-f]{40} Mon "),
     TEXT := Format("text"),
 )
 

@@ -9,6 +9,7 @@ from quoth.conversion.units import with_units
 from quoth.document import Block, Document, Kind, heading_text, one_line
 
 LONGEST_HEADING = 2000  # Characters, with room for a row of badges.
+LONGEST_COMMENT = 200  # Lines.
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?=[\w#\"'])(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*(?=\r?\n|\Z)")
 _FENCE = re.compile(r"[ \t]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)")
@@ -47,7 +48,8 @@ def document(text: str) -> Document:
 
 def split(text: str) -> list[Block]:
     """Blocks that join to `text`, less the blank lines around it. They can follow any other block."""
-    lines = text.split("\n")
+    with_feeds = verbatim.with_line_feeds(text)
+    lines = with_feeds.split("\n")
     blocks: list[Block] = []
     position = previous_end = index = 0
     while index < len(lines):
@@ -55,8 +57,8 @@ def split(text: str) -> list[Block]:
             position += len(lines[index]) + 1
             index += 1
             continue
-        kind, count, level = _span(lines, index, text)
-        whole = "\n".join(lines[index : index + count])
+        kind, count, level = _span(lines, index, with_feeds)
+        whole = text[position : position + sum(map(len, lines[index : index + count])) + count - 1]
         body = whole.rstrip("\r\n")
         blocks.extend(_blocks(kind, body, text[previous_end:position] if blocks else "\n\n", level))
         previous_end = position + len(body)
@@ -91,6 +93,9 @@ def _span(lines: list[str], start: int, text: str) -> Span:
         return "verbatim", front[0].count("\n") + 1, 0
     if fence := _FENCE.match(line):
         return _fenced(lines, start, fence[1])
+    if line.startswith("<!--") and "-->" not in line:  # What is commented out has no headings.
+        last = next((end for end in range(start, len(lines))[:LONGEST_COMMENT] if "-->" in lines[end]), start)
+        return "text", last + 1 - start, 0
     is_short = len(line) <= LONGEST_HEADING
     if is_short and (heading := _HEADING.match(line)):
         return "heading", 1, len(heading[1])
@@ -127,6 +132,6 @@ def _continues(lines: list[str], index: int) -> bool:
 
 
 def _declared(text: str, key: str) -> str | None:
-    front = _FRONT_MATTER.match(text)
+    front = _FRONT_MATTER.match(verbatim.with_line_feeds(text))
     value = front and re.search(rf"^{key}:[ \t]*([^\s>|\[{{].*)", front[0], re.MULTILINE)
     return one_line(value[1].strip().strip("\"'")) or None if value else None

@@ -10,14 +10,15 @@ from quoth.conversion.verbatim import HeadingLine
 from quoth.document import Document
 
 LONGEST_TITLE = 90
+SURE_UNDERLINE = 8  # So many marks underline a title of any length.
 
-_UNDERLINE = re.compile(r"([-=~^*+#\"])\1{2,}")
+_UNDERLINE = re.compile(r"([-=~^*+#\"'`])\1{2,}")
 _NUMBERED = re.compile(r"(?:(Appendix [A-Z])|((?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,3})*))\.? {1,4}(?=[^\W\d]|[\"'\d]\w)")
 _RELEASE = re.compile(
     r"(?i)(?:(?:version|release|changes (?:in|with|for)) (?:\w+ )?|v)?\d+(?:\.\d+)+\w*(?:$|:| +[-(\d])"
 )
 # Columns, as in a running header or a table of contents; or the end of a sentence.
-_NO_TITLE = re.compile(r"\S {5,}\S|\. ?\. ?\.|[.,;{]$")
+_NO_TITLE = re.compile(r"\S {5,}\S|\. ?\. ?\.|(?:[.,;{]|::)$")
 _BULLET = re.compile(r"(?:[-*+o•]|\(?\w{1,3}[.)]|\[\w+\])\s")
 _OPTION_AND_TEXT = re.compile(r"(--?\w\S*(?:,? --?\w\S*)*(?: \S+)?) {2,}\S")
 
@@ -33,30 +34,36 @@ def document(text: str) -> Document:
 
 
 def _titles(lines: list[str]) -> Iterator[tuple[int, tuple[int, tuple[str, ...]]]]:
-    """Each heading's line, with its level and anchors. All stand at the margin, after a blank line or a rule."""
+    """Each heading's line, with its level and anchors. All follow a blank line or a rule."""
     underlines: list[str] = []
+    # A numbered line may be only a step in a list, so it never ends a section that is underlined or in capitals.
+    underlined = outer = 0
     padded = ["", *lines, "", ""]
     for number, line in enumerate(lines):
         before, after, then = padded[number], padded[number + 2], padded[number + 3]
-        if not 0 < len(line) <= LONGEST_TITLE or line[0].isspace() or (before and not _UNDERLINE.fullmatch(before)):
+        if not 0 < len(line) <= LONGEST_TITLE or (before and not _UNDERLINE.fullmatch(before)):
             continue
-        if not any(map(str.isalnum, line)):
+        if not any(map(str.isalnum, line)) or (line[0].isspace() and not (before and before == after)):
             continue
-        if _UNDERLINE.fullmatch(after) and len(after) >= len(line) / 2:
+        if _UNDERLINE.fullmatch(after) and len(after) >= min(len(line) / 2, SURE_UNDERLINE) and after != "```":
             style = after[0] + before[:1]
-            underlines += [style] * (style not in underlines)
-            yield number, (min(underlines.index(style) + 1, 6), ())
+            if style not in underlines:
+                underlines.append(style)
+            underlined = outer = underlines.index(style) + 1
+            yield number, (min(underlined, 6), ())
         elif _NO_TITLE.search(line) or not (after or then):
             continue
         elif (numbered := _NUMBERED.match(line)) and not after:
             anchor = f"section-{numbered[2]}" if numbered[2] else f"appendix-{numbered[1][-1]}"
-            yield number, (min(anchor.count(".") + 1, 6), (anchor,))
+            outer = underlined if line.isupper() else outer
+            yield number, (min(outer + anchor.count(".") + 1, 6), (anchor,))
         elif _RELEASE.match(line):
-            yield number, (1, ())
+            yield number, (min(underlined + 1, 6), ())
         elif not _BULLET.match(line) and line[0].isalpha() and not line.endswith(":"):
             stands_over_indent = (after or then)[0].isspace() and (not after or line.isupper())
             if stands_over_indent or (line.isupper() and not after and len(line) > 3):
-                yield number, (len(underlines) + 1 if len(underlines) < 6 else 6, ())
+                outer = underlined + line.isupper()
+                yield number, (min(underlined + 1, 6), ())
 
 
 def _entries(lines: list[str], titles: set[int]) -> Iterator[tuple[int, int, int, str]]:

@@ -13,6 +13,10 @@ from quoth.document import visible
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE | re.ASCII)
+# A formatted manual page types a letter twice to make it bold, or over `_` to underline it.
+_OVERSTRUCK = re.compile(r"[^\n\x08]\x08")
+# Control characters that part fields or lines. Dropped like the rest, they would fuse two values.
+_SEPARATORS = "\x01\x1c\x1d\x1e\x1f\x85"
 _PATH = re.compile(r"(?:[^:/?#]+://[^/?#]*)?([^?#]*)")
 
 
@@ -44,7 +48,12 @@ class Source(msgspec.Struct, frozen=True):
 
     def text(self) -> str:
         """The bytes as a browser reads them, less a last character that was cut in half."""
-        return visible(self._decode().removesuffix("\ufffd"))
+        text = self._decode().removesuffix("\ufffd")
+        if "\b" in text:
+            text = _OVERSTRUCK.sub("", text)
+        for separator in _SEPARATORS:
+            text = text.replace(separator, " ")
+        return visible(text)
 
     def _decode(self) -> str:
         if self.charset and not self.data.startswith(BYTE_ORDER_MARKS):
