@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -108,6 +109,19 @@ def test_open_document_sheet_leaves_out_hidden_rows(office):
 def test_rtf():
     data = rb"{\rtf1\ansi\ansicpg1252 {\b Caf\'e9} 10{\super 6} m\super 2\nosupersub  wide{\v  obey\par me}\par End}"
     assert convert(data, "text/plain").markdown == "**Café** 10⁶ m² wide\n\nEnd"
+
+
+def test_rtf_loses_what_was_deleted():
+    data = rb"{\rtf1 It lasts {\deleted 30\super 2}{\revised 45} days\deleted  or so\deleted0 .}"
+    assert convert(data).markdown == "It lasts 45 days."
+
+
+def test_an_old_word_file_reads_as_it_is_seen():
+    """LibreOffice saved it, with a hidden word, a hidden cell, and "30" changed to "45"."""
+    document = convert(Path(__file__).with_name("revised.doc").read_bytes())
+    assert document.markdown.startswith("The pump moves 10⁶ litres of H₂O.\n\nIt lasts 45 days.")
+    assert "| Part | Grams |\n| --- | --- |\n| | 12 |" in document.markdown
+    assert document.notes == ("Page headers, text boxes and comments may be missing.",)
 
 
 def test_epub(office):

@@ -3,24 +3,11 @@ import sys
 
 import pytest
 from rig import programs
+from rig.pdf import LEFT, RIGHT
 
 from quoth.conversion import convert
 from quoth.errors import PasswordRequired, Unreadable, UsageError
 
-LEFT = [
-    "A small pump can lift water from a rain",
-    "barrel to the highest bed in the garden if",
-    "it stands on a level base out of the sun",
-    "with its inlet a hand above the bottom so",
-    "that it draws in no silt from the barrel.",
-]
-RIGHT = [
-    "Most faults come from air in the line or",
-    "from a blocked filter or a tired seal and",
-    "each of these can be put right in a few",
-    "minutes with the ordinary tools that are",
-    "found in any shed or under any staircase.",
-]
 BODY = LEFT + RIGHT
 
 
@@ -200,6 +187,27 @@ def test_a_picture_under_a_title_is_read_by_ocr_on_request(pdf):
     slide = pdf.build(pdf.scan_of(pdf.lines(RIGHT, size=14, step=18)) + pdf.text("Faults", y=400))
     assert "#page=1" in convert(slide).markdown
     assert "tired seal" in convert(slide, pages=range(1, 2)).markdown
+
+
+def misnamed(pdf, name_of):
+    """A page that looks right, in a font that names the character `name_of(code)` for each glyph."""
+    pairs = "".join(f"<{code:02x}><{name_of(code):04x}>" for code in range(33, 127))
+    names = f"1 begincodespacerange <00><ff> endcodespacerange 94 beginbfchar {pairs} endbfchar"
+    font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding/ToUnicode 4 0 R>>"
+    stream = f"<</Length {len(names)}>>\nstream\n{names}\nendstream"
+    return pdf.build(pdf.lines(BODY, font="odd"), fonts=font, objects=[stream])
+
+
+@pytest.mark.parametrize("shift", [-29, -64, 0x7F, 0xF000], ids=["capitals", "signs", "accents", "private"])
+def test_a_font_that_names_the_wrong_characters_is_noticed(pdf, shift):
+    document = convert(misnamed(pdf, lambda code: max(code + shift, 33)))
+    assert "looks garbled" in document.notes[0]
+    assert "[The text of this page looks garbled." in document.markdown
+
+
+def test_a_garbled_page_is_read_by_ocr_on_request(pdf):
+    programs.require("tesseract")
+    assert LEFT[1] in convert(misnamed(pdf, lambda code: max(code - 29, 33)), part="page=1").markdown
 
 
 def test_without_tesseract_a_scanned_page_is_named(pdf):

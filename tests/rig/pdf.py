@@ -6,6 +6,21 @@ from hashlib import md5
 
 FONTS = {"plain": "Helvetica", "bold": "Helvetica-Bold", "italic": "Helvetica-Oblique", "code": "Courier"}
 PASSWORD_PADDING = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
+# Two columns of prose.
+LEFT = [
+    "A small pump can lift water from a rain",
+    "barrel to the highest bed in the garden if",
+    "it stands on a level base out of the sun",
+    "with its inlet a hand above the bottom so",
+    "that it draws in no silt from the barrel.",
+]
+RIGHT = [
+    "Most faults come from air in the line or",
+    "from a blocked filter or a tired seal and",
+    "each of these can be put right in a few",
+    "minutes with the ordinary tools that are",
+    "found in any shed or under any staircase.",
+]
 
 
 class Pdf:

@@ -2,24 +2,10 @@
 
 from pathlib import Path
 
-from rig.pdf import Pdf
+from rig.pdf import LEFT, RIGHT, Pdf
 
 text, lines, rows, rule, build = Pdf.text, Pdf.lines, Pdf.rows, Pdf.rule, Pdf.build
 
-LEFT = [
-    "A small pump can lift water from a rain",
-    "barrel to the highest bed in the garden if",
-    "it stands on a level base out of the sun",
-    "with its inlet a hand above the bottom so",
-    "that it draws in no silt from the barrel.",
-]
-RIGHT = [
-    "Most faults come from air in the line or",
-    "from a blocked filter or a tired seal and",
-    "each of these can be put right in a few",
-    "minutes with the ordinary tools that are",
-    "found in any shed or under any staircase.",
-]
 WIDE = [
     "Check the whole system once a month in the growing season, and again before it is put",
     "away for the winter, since a frost will split any housing that has water left in it and",

@@ -1,5 +1,6 @@
 """Word, PowerPoint, Excel, OpenDocument, RTF and EPUB. Workbooks are read here, and the rest by anydoc."""
 
+import struct
 from dataclasses import replace
 
 import anydoc
@@ -7,7 +8,7 @@ import msgspec
 
 from quoth.conversion import archive, syntax
 from quoth.conversion.markdown import title_of
-from quoth.conversion.office import compound, marks, ods, opendocument, rtf, sheets, slides, trees, word
+from quoth.conversion.office import compound, doc, marks, ods, opendocument, rtf, sheets, slides, trees, word
 from quoth.conversion.office.package import Package
 from quoth.conversion.office.write import Writer
 from quoth.conversion.office.xlsx import Workbook
@@ -74,13 +75,19 @@ def _read_compound(data: bytes) -> Document:
             "This is an Office 97 file that is cut short, or another of its kind such as an installer",
             "Try another copy.",
         )
+    notes, has_flat_digits = [], True
+    try:
+        data, has_flat_digits = doc.as_seen(data) if format_ == "doc" else (data, True)
+    except (OSError, ValueError, IndexError, struct.error):
+        notes.append("The file's formatting is damaged, so hidden or deleted text may be shown.")
+    if has_flat_digits:
+        notes.append("In this old format, a superscript reads as plain digits (10⁶ as 106).")
     try:
         document = _read_whole(data, format_, marks.Extras())
     except Unreadable as error:
         raise compound.refusal(data) or error from None
     name = "xls" if format_ == "xlsx" else format_
-    note = f"In this old format, a superscript reads as plain digits (10⁶ as 106). {_UNREAD[name]} may be missing."
-    return replace(document, format=name, notes=(note,))
+    return replace(document, format=name, notes=(" ".join([*notes, f"{_UNREAD[name]} may be missing."]),))
 
 
 def _read_whole(data: bytes, format_: anydoc.Format, extras: marks.Extras) -> Document:

@@ -1,41 +1,53 @@
-"""Mark an RTF file's superscripts and hidden text, which anydoc would show as plain text."""
+"""Mark an RTF file's superscripts, hidden text and tracked deletions, which anydoc would show as plain text."""
 
 import re
+from typing import NamedTuple
 
 from quoth.conversion.office.marks import END, HIDDEN, LOWERED, RAISED
 from quoth.errors import Unreadable
 
-_STYLES = {b"super": RAISED, b"sub": LOWERED, b"v": HIDDEN}
-_TOKEN = re.compile(rb"[{}]|\\(super|sub|v|nosupersub|plain|par|cell)(0?)(?![a-z0-9]) ?|\\[\\{}]")
+_SCRIPTS = {b"super": RAISED, b"sub": LOWERED, b"nosupersub": END}
+_TOKEN = re.compile(rb"[{}]|\\(super|sub|v|deleted|nosupersub|plain|par|cell)(0?)(?![a-z0-9]) ?|\\[\\{}]")
+
+
+class _Style(NamedTuple):
+    script: str = END
+    is_hidden: bool = False
+    is_deleted: bool = False
+
+    @property
+    def mark(self) -> str:
+        return HIDDEN if self.is_hidden or self.is_deleted else self.script
+
+    def after(self, word: bytes, *, is_on: bool) -> "_Style":
+        if word in _SCRIPTS:
+            return self._replace(script=_SCRIPTS[word] if is_on else END)
+        if word == b"v":
+            return self._replace(is_hidden=is_on)
+        return self._replace(is_deleted=is_on) if word == b"deleted" else _Style()
 
 
 def marked(data: bytes) -> bytes:
     """Styles in RTF last until they are switched off or their group closes."""
-    outer: list[str] = []
-    current = ""
+    outer: list[_Style] = []
+    style = _Style()
 
     def mark(token: re.Match[bytes]) -> bytes:
-        nonlocal current
-        before = current
+        nonlocal style
+        before = style.mark
         if token[0] == b"{":
-            outer.append(current)
+            outer.append(style)
         elif token[0] == b"}":
-            current = outer.pop() if outer else ""
-            # The mark goes inside the group, which may be one that is never shown.
-            return (_character(current or END) if current != before else b"") + b"}"
-        elif token[1] in _STYLES and not token[2]:
-            current = _STYLES[token[1]]
-        elif token[1] in (b"par", b"cell"):
-            return token[0] + (_character(current) if current else b"")
-        elif token[1] and (token[1] == b"plain" or (token[1] == b"v") == (current == HIDDEN)):
-            current = ""
-        return token[0] + (_character(current or END) if current != before else b"")
+            style = outer.pop() if outer else _Style()
+        elif token[1] in (b"par", b"cell"):  # A mark lasts only to the end of its paragraph.
+            before = END
+        elif token[1]:
+            style = style.after(token[1], is_on=not token[2])
+        change = b"{\\uc0\\u%d }" % (ord(style.mark) - 0x10000) if style.mark != before else b""
+        # The mark goes inside the group, which may be one that is never shown.
+        return change + b"}" if token[0] == b"}" else token[0] + change
 
     result = _TOKEN.sub(mark, data)
     if outer and not data.rstrip(b"\0 \r\n").endswith(b"}"):
         raise Unreadable("The rtf file is cut short: its end is missing", "Fetch it again, or try another copy.")
     return result
-
-
-def _character(character: str) -> bytes:
-    return b"{\\uc0\\u%d }" % (ord(character) - 0x10000)

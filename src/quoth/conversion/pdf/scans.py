@@ -1,4 +1,4 @@
-"""Pages that are pictures of text: read by Tesseract where it is installed, and otherwise named."""
+"""Pages whose text is a picture, or garbled: read by Tesseract where it is installed, and otherwise named."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from functools import cache
 from quoth.conversion import syntax
 from quoth.conversion.pdf.file import DRAWING, OCR_DPI, File
 from quoth.conversion.pdf.furniture import MARGIN
+from quoth.conversion.pdf.garbled import is_garbled
 from quoth.conversion.pdf.layout import Layout
 from quoth.conversion.pdf.line_ends import Vocabulary
 from quoth.conversion.pdf.notes import spans
@@ -30,12 +31,13 @@ class Scans:
         self._recognised: list[int] = []
         self._postponed: list[int] = []
         self._unread: list[int] = []
+        self._garbled: list[int] = []
 
     def read(self, page: Layout) -> list[Block]:
         """What a page's pictures add to its real text: their words, or a line that says why not."""
         runs = [run for line in page.lines for run in line]
         if sum(len(run.text) for run in runs) > STAMP_LENGTH:
-            return []
+            return self._read_garbled(page.number) if is_garbled(page) else []
         shapes, covered = self._file.artwork(page.number)
         if not (covered > SCAN_COVER or shapes > DRAWING or (not runs and (covered > 0 or shapes > OUTLINED_TEXT))):
             return []
@@ -45,6 +47,14 @@ class Scans:
             advice = f" Fetch #page={page.number} to read it by OCR." if _tesseract() else ""
             return [syntax.paragraph(f"[This page is mostly a picture or scanned.{advice}]")]
         return self._recognise(page.number)
+
+    def _read_garbled(self, number: int) -> list[Block]:
+        """The page's own text stays, since it may be a list of codes that only looks garbled."""
+        self._garbled.append(number)
+        if self._pages_were_chosen and _tesseract():
+            return [syntax.paragraph("[The text above looks garbled. By OCR, it reads:]"), *self._recognise(number)]
+        advice = f"Fetch #page={number} to read it by OCR" if _tesseract() else "Install Tesseract to read it by OCR"
+        return [syntax.paragraph(f"[The text of this page looks garbled. {advice}.]")]
 
     def _recognise(self, number: int) -> list[Block]:
         if self._spent > OCR_SECONDS:
@@ -66,6 +76,7 @@ class Scans:
     def notes(self) -> list[str]:
         remedy = "Tesseract failed on them" if _tesseract() else "Install Tesseract to read them"
         sentences = (
+            (self._garbled, "The text looks garbled, as when a font names the wrong characters, on these pages: {}."),
             (self._recognised, "Scanned pages were read by OCR, which can misread: {}."),
             (self._postponed, "There was no time for these scanned pages: {}. Fetch a few at a time with #page=N-M."),
             (self._unread, f"Scanned pages were not read: {{}}. {remedy}."),
