@@ -96,4 +96,8 @@ def test_every_setting_is_described():
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
 def test_links_lead_somewhere(file):
     prose = re.sub(r"(?ms)^```.*?^```", "", file.read_text("utf-8"))
-    assert [path for path in re.findall(r"\]\((?!http|#)([^)#]+)", prose) if not (file.parent / path).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = file.parent / path if path else file
+        assert target.exists()
+        if anchor:
+            assert anchor in [heading.anchor for heading in quoth.convert(target.read_bytes(), "text/markdown").outline]

@@ -48,6 +48,11 @@ def test_every_feed_gives_dated_linked_entries(text):
     assert (document.markdown, document.title, document.format) == (EXPECTED, "News", "feed")
 
 
+def test_the_oldest_rss_is_a_feed_too():
+    oldest = RDF.replace("http://purl.org/rss/1.0/", "http://my.netscape.com/rdf/simple/0.9/")
+    assert convert(oldest.encode()).markdown == convert(RDF.encode()).markdown
+
+
 def test_a_feed_is_read_in_the_encoding_that_it_declares():
     text = RSS.replace("?>", ' encoding="windows-1251"?>').replace("News", "Сад")
     assert convert(text.encode("cp1251")).title == "Сад"

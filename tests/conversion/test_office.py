@@ -84,6 +84,20 @@ def test_each_slide_is_a_numbered_section(office):
     assert document.markdown == "## Slide 1: Why pumps\n\nWater is heavy\n\n## Slide 2\n\nUntitled thoughts"
 
 
+def test_remarks_above_a_table_are_not_its_header(office):
+    rows = [["Account", 1234], ["Owner", "Club"], ["Day", "Kind", "Sum"], [1, "Seal", 4]]
+    assert "Account 1234\n\nOwner Club\n\n| Day | Kind | Sum |\n| ---" in convert(office.xlsx(Bank=rows)).markdown
+
+
+def test_an_open_document_style_inherits_being_hidden(office):
+    styles = (
+        '<style:style style:name="Aside"><style:text-properties text:display="none"/></style:style>'
+        '<style:style style:name="P1" style:parent-style-name="Aside"/>'
+    )
+    body = '<text:p>Seen</text:p><text:p text:style-name="P1">Unseen</text:p>'
+    assert convert(office.open_document("text", body, styles)).markdown == "Seen"
+
+
 def test_open_document_text(office):
     styles = "".join(
         f'<style:style style:name="{name}" style:family="text"><style:text-properties {value}/></style:style>'

@@ -13,8 +13,8 @@ from typing import IO
 from urllib.parse import quote, unquote
 
 from quoth.conversion import formats, syntax
-from quoth.conversion.binary import size_in_words
 from quoth.conversion.source import Source
+from quoth.conversion.syntax import size_in_words
 from quoth.document import Document, one_line
 from quoth.errors import NotFound, PasswordRequired, Unreadable
 

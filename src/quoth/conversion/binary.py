@@ -59,12 +59,6 @@ def _has_few_controls(data: bytes) -> bool:
     return len(_CONTROL.findall(data)) <= len(data) * STRAY_CONTROLS
 
 
-def size_in_words(count: int) -> str:
-    if count < 1024:
-        return f"{count} bytes"
-    return f"{count / 1024:.0f} KB" if count < 1024**2 else f"{count / 1024**2:.1f} MB"
-
-
 def _detected_type(head: bytes) -> str:
     import chardet
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import parsedate
 from html import escape
 from urllib.parse import urljoin
 
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from quoth.conversion import syntax
 from quoth.conversion.html import fragment
 from quoth.conversion.units import Extent, with_units
+from quoth.dates import first_day
 from quoth.document import Block, Document, one_line
 
 ENTRY_LEVEL = 2
@@ -53,7 +53,7 @@ def as_html(text: str) -> str:
 
 def _label(entry: FeedItem, url: str | None) -> Iterator[Block]:
     link = _absolute(entry.link, url)
-    day = _day(entry.date or "")
+    day = first_day(entry.date or "") or one_line(entry.date or "", 40)
     title = one_line(entry.title or "") or day or "Untitled"
     yield syntax.heading(syntax.link(title.replace("[", "(").replace("]", ")"), link), ENTRY_LEVEL)
     attachments = (syntax.link("Attachment", _absolute(each, url)) for each in entry.attachments)
@@ -72,18 +72,9 @@ def _body(entry: FeedItem, url: str | None) -> Iterator[Block]:
 
 def _absolute(link: str | None, base: str | None) -> str:
     link = (link or "").strip()
-    if not link or link.startswith(
-        ("https://", "http://")
-    ):  # Most are, and joining is a fifth of a short entry's cost.
+    # Most are absolute, and joining is a fifth of a short entry's cost.
+    if not link or link.startswith(("https://", "http://")):
         return link
     with suppress(ValueError):
         return urljoin(base or "", link)
     return ""
-
-
-def _day(date: str) -> str:
-    if iso := re.match(r"\s*(\d{4}-\d\d-\d\d)", date):
-        return iso[1]
-    if parsed := parsedate(date):
-        return f"{parsed[0]:04}-{parsed[1]:02}-{parsed[2]:02}"
-    return one_line(date, 40)

@@ -58,7 +58,9 @@ class Format(msgspec.Struct, frozen=True):
 _PROLOG = rb"(?>\s+|<\?.*?>|<!--.*?-->)*+"
 _HTML_TAGS = rb"!doctype\s+html|html|head|body|title|meta|link|script|style|iframe|h[1-6]|div|p|a|b|br|table|font"
 _HTML_OPENING = _PROLOG + rb"<(?:" + _HTML_TAGS + rb"|main|article|section|header|nav|ul|ol|span|center|pre)[\s>/]"
-_FEED_OPENING = _PROLOG + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss\s|feed[\s>]|rdf:RDF\s[^>]*purl\.org/rss)"
+_FEED_OPENING = (
+    _PROLOG + rb"(?:<!doctype rss[^>]*>\s*)?<(?:rss\s|feed[\s>]|rdf:RDF\s[^>]*(?:purl\.org/rss|netscape\.com/rdf))"
+)
 _JSON_OPENING = rb'\{\s*["}]|\[\s*(?:[\[{"\]]|(?:-?[\d.]+|true|false|null)\s*(?:,|\]\s*$))'
 _JSON_FEED_OPENING = rb'\{.*?"version"\s*:\s*"https?:[\\/]+jsonfeed\.org'
 _NOTEBOOK_OPENING = rb'\{\s*"(?:cells"\s*:\s*\[\s*\{.*?"cell_type"|nbformat"\s*:\s*4)'

@@ -4,8 +4,8 @@ import io
 
 import imagesize
 
-from quoth.conversion.binary import size_in_words
 from quoth.conversion.source import Source
+from quoth.conversion.syntax import size_in_words
 from quoth.document import Block, Document, Image
 from quoth.errors import Unreadable
 

@@ -1,4 +1,4 @@
-"""The one dialect of Markdown that every format is written in."""
+"""The one dialect of Markdown that every format is written in, and how numbers are spelt in it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -70,6 +70,12 @@ def roman(number: int) -> str:
         times, number = divmod(number, value)
         text += numeral * times
     return text
+
+
+def size_in_words(count: int) -> str:
+    if count < 1024:
+        return f"{count} bytes"
+    return f"{count / 1024:.0f} KB" if count < 1024**2 else f"{count / 1024**2:.1f} MB"
 
 
 def raised(text: str) -> str:

@@ -9,7 +9,7 @@ ABSTRACT_PAGE = """<meta name="citation_title" content="Weighing hives"><meta na
 <table><tr><td class="tablecell comments">9 pages</td></table>"""
 PUBMED = """<PubmedArticleSet><PubmedArticle><MedlineCitation><Article>
 <Journal><JournalIssue><PubDate><Year>2026</Year><Month>Mar</Month></PubDate></JournalIssue><Title>Bees</Title></Journal>
-<ArticleTitle>Weighing <i>Apis</i> hives</ArticleTitle>
+<ArticleTitle>Weighing 10<sup>3</sup> <i>Apis</i> hives</ArticleTitle>
 <Abstract><AbstractText Label="RESULTS">Up to 10<sup>4</sup> bees left.</AbstractText></Abstract>
 <AuthorList><Author><LastName>One</LastName><ForeName>Author</ForeName></Author></AuthorList></Article>
 <CommentsCorrectionsList><CommentsCorrections RefType="RetractionIn"><RefSource>Bees 2027</RefSource>
@@ -56,7 +56,7 @@ async def test_a_pmc_article_keeps_its_sections_tables_and_references(web, europ
 async def test_a_pubmed_record_has_the_open_text_or_says_that_it_has_not(web, internet, europe_pmc):
     internet.site("eutils.ncbi.nlm.nih.gov").serve("/entrez/eutils/efetch.fcgi", PUBMED, content_type="text/xml")
     result = await web.fetch("pubmed.ncbi.nlm.nih.gov/123/")
-    assert (result.document.title, result.document.date) == ("Weighing Apis hives", "2026-03")
+    assert (result.document.title, result.document.date) == ("Weighing 10³ Apis hives", "2026-03")
     assert "Use a scale" in result.text
     assert result.document.notes == ("This paper has been retracted.",)
     europe_pmc.serve(f"{REST}/PMC77/fullTextXML", status=404)

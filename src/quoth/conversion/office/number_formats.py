@@ -7,6 +7,7 @@ import anydoc
 from lxml import etree
 
 from quoth.conversion.office.package import Package, zipped
+from quoth.conversion.office.trees import ON
 
 BATCH = 50_000  # anydoc takes 2 KB a cell.
 ROW = 50
@@ -21,7 +22,7 @@ Number = tuple[str, str]
 
 def displayed(numbers: list[Number], package: Package, workbook: str) -> Iterator[str]:
     settings = package.tree(workbook).find("{*}workbookPr")
-    epoch = "1" if settings is not None and settings.get("date1904") in ("1", "true") else "0"
+    epoch = "1" if settings is not None and settings.get("date1904") in ON else "0"
     styles = package.tree(next(iter(package.related(workbook, "styles")), "xl/styles.xml"))
     frame = {
         "_rels/.rels": _relations(officeDocument="xl/workbook.xml"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lxml.etree import _Element as Element
 
-from quoth.conversion.office.trees import attribute, namespace_of
+from quoth.conversion.office.trees import ON, attribute, integer, namespace_of, value_of
 from quoth.conversion.syntax import roman
 
 _IDEOGRAPHS = "一二三四五六七八九"
@@ -93,18 +93,6 @@ def numeral(number: int, format_: str) -> str:
     return label.upper() if format_.startswith("upper") else label.lower()
 
 
-def value_of(element: Element | None, path: str) -> str | None:
-    """The `val` of the element at `path`, which is "on" if it has none."""
-    found = None if element is None else element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
-    if found is None:
-        return None
-    return "on" if (value := attribute(found, "val")) is None else value
-
-
-def integer(text: str | None) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
-
-
 def _level(level: Element) -> _Level:
     restart = value_of(level, "lvlRestart")
     return _Level(
@@ -112,6 +100,6 @@ def _level(level: Element) -> _Level:
         value_of(level, "numFmt") or "decimal",
         value_of(level, "lvlText") or "",
         value_of(level, "pStyle"),
-        value_of(level, "isLgl") in ("on", "1", "true"),
+        value_of(level, "isLgl") in ON,
         None if restart is None else integer(restart),
     )

@@ -6,10 +6,10 @@ from lxml.etree import _Element as Element
 
 from quoth.conversion import syntax
 from quoth.conversion.office import opendocument
-from quoth.conversion.office.numbering import integer
 from quoth.conversion.office.opendocument import OFFICE, STYLE, TABLE, TEXT
 from quoth.conversion.office.package import Package
 from quoth.conversion.office.sheets import MOST_CELLS, Sheet
+from quoth.conversion.office.trees import integer
 from quoth.conversion.office.write import scripted
 
 _TABLE, _COLUMN, _ROW, _SHAPES = (TABLE + name for name in ("table", "table-column", "table-row", "shapes"))
@@ -51,7 +51,7 @@ def sheets(package: Package) -> Iterator[Sheet]:
         elif element.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None:
             hidden_styles.add(element.get(f"{STYLE}name"))
         else:
-            marked_styles.update(opendocument.mark_of(element))
+            opendocument.add_mark(element, marked_styles)
 
 
 def _cells(

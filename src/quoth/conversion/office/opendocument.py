@@ -16,15 +16,10 @@ def prepare(package: Package) -> marks.Extras:
     root, styles = package.tree("content.xml"), package.tree("styles.xml")
     for hidden in [*root.iterfind(f".//{TEXT}section[@{TEXT}display='none']"), *root.iter(f"{TEXT}hidden-paragraph")]:
         trees.replace(hidden)
-    edit_text(
-        root,
-        {
-            name: mark
-            for tree in (styles, root)
-            for style in tree.iter(f"{STYLE}style")
-            for name, mark in mark_of(style)
-        },
-    )
+    marked_styles: dict[str, str] = {}
+    for style in (*styles.iter(f"{STYLE}style"), *root.iter(f"{STYLE}style")):
+        add_mark(style, marked_styles)
+    edit_text(root, marked_styles)
     for number in list(root.iter(f"{TEXT}page-number")):
         if number.text == "<number>":
             trees.replace(number)
@@ -36,17 +31,22 @@ def prepare(package: Package) -> marks.Extras:
     return marks.Extras(list(dict.fromkeys(line for part in margins for line in lines_of(part))))
 
 
-def mark_of(style: Element) -> list[tuple[str, str]]:
-    """A style's name with its mark, if it needs one."""
-    properties, name = style.find(f"{STYLE}text-properties"), style.get(f"{STYLE}name", "")
-    if properties is None:
-        return []
-    if properties.get(f"{TEXT}display") == "none":
-        return [(name, marks.HIDDEN)]
-    position = properties.get(f"{STYLE}text-position", "0").partition(" ")[0]
-    return (
-        [(name, marks.LOWERED if position.startswith(("sub", "-")) else marks.RAISED)] if position.strip("0%.") else []
+def add_mark(style: Element, marked_styles: dict[str, str]) -> None:
+    """Under the style's name, if it or the style that it is based on needs one."""
+    properties = style.find(f"{STYLE}text-properties")
+    display, position = (
+        None if properties is None else properties.get(name) for name in (f"{TEXT}display", f"{STYLE}text-position")
     )
+    shift = (position or "0").partition(" ")[0]
+    mark = None
+    if display == "none":
+        mark = marks.HIDDEN
+    elif shift.strip("0%."):
+        mark = marks.LOWERED if shift.startswith(("sub", "-")) else marks.RAISED
+    elif not (display or position):
+        mark = marked_styles.get(style.get(f"{STYLE}parent-style-name", ""))
+    if mark:
+        marked_styles[style.get(f"{STYLE}name", "")] = mark
 
 
 def edit_text(root: Element, marked_styles: dict[str, str]) -> None:
@@ -67,7 +67,7 @@ def edit_text(root: Element, marked_styles: dict[str, str]) -> None:
                     else parent
                 )
                 etree.SubElement(box, f"{TEXT}p").text = text
-    for span in root.iter(f"{TEXT}span", f"{TEXT}p") if marked_styles else ():
+    for span in root.iter(f"{TEXT}span", f"{TEXT}p", f"{TEXT}h") if marked_styles else ():
         if opening := marked_styles.get(span.get(f"{TEXT}style-name", "")):
             marks.mark(span, opening)
     for shape in root.iterfind(f".//{TEXT}p/{DRAW}*/{TEXT}p"):  # anydoc would join it to the word before.

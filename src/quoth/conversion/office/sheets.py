@@ -13,6 +13,7 @@ from quoth.errors import Unreadable
 
 MOST_CELLS = 1_500_000  # In a workbook: what the default deadline has time for.
 MOST_SLOTS = 10_000_000  # In a sheet's grid, empty ones included.
+MOST_REMARKS = 12  # More rows of two cells are a table of their own.
 MARGINS_NOTE = "Page headers and footers are left out; raw shows them."
 
 Rows = list[list[str]]
@@ -121,10 +122,14 @@ def _opens_with_header(rows: Rows, row_before: list[str]) -> bool:
 
 
 def _title_count(rows: Rows) -> int:
-    """The rows above the header: those with a single cell, or far fewer than the table is wide."""
+    """The rows above the header: those far narrower than the table, and remarks such as `Year | 2024`."""
     widths = [sum(map(bool, row)) for row in rows]
     needed = min(max(widths), max(2, max(widths) / 3))
-    return next(index for index, width in enumerate(widths) if width >= needed)
+    first = next(index for index, width in enumerate(widths) if width >= needed)
+    past_remarks = next((index for index, row in enumerate(rows) if any(row[2:])), first)
+    header, *body = rows[past_remarks : past_remarks + 2]
+    is_header = body and not _has_figure(header) and _has_figure(body[0]) and all(header[:3])
+    return past_remarks if is_header and first < past_remarks <= MOST_REMARKS else first
 
 
 def _has_figure(row: list[str]) -> bool:

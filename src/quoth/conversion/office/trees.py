@@ -1,6 +1,8 @@
-"""Small edits to an XML tree that keep the text around them."""
+"""Reading an Office file's XML in any namespace, and editing it so that the text around an edit stays."""
 
 from lxml.etree import _Element as Element
+
+ON = ("on", "1", "true")
 
 
 def name_of(element: Element) -> str:
@@ -16,6 +18,18 @@ def namespace_of(element: Element) -> str:
 def attribute(element: Element, name: str) -> str | None:
     """In whichever namespace."""
     return next((str(value) for key, value in element.items() if str(key).rpartition("}")[2] == name), None)
+
+
+def value_of(element: Element | None, path: str) -> str | None:
+    """The `val` of the element at `path`, which is "on" if it has none."""
+    found = None if element is None else element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
+    if found is None:
+        return None
+    return "on" if (value := attribute(found, "val")) is None else value
+
+
+def integer(text: str | None) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
 
 
 def replace(element: Element, text: str = "", children: list[Element] | None = None) -> None:

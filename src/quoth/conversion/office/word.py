@@ -9,16 +9,15 @@ from lxml.etree import _Element as Element
 
 from quoth.conversion import formats, syntax
 from quoth.conversion.office import marks, symbols, trees
-from quoth.conversion.office.numbering import Numbering, integer, value_of
+from quoth.conversion.office.numbering import Numbering
 from quoth.conversion.office.package import Package
-from quoth.conversion.office.trees import attribute
+from quoth.conversion.office.trees import ON, attribute, integer, value_of
 from quoth.conversion.source import Source
 from quoth.document import Block
 from quoth.errors import QuothError
 
 LONGEST_STYLE_CHAIN = 20
 
-_ON = ("on", "1", "true")
 _SCRIPTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
 _KEEP_SPACE = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
@@ -93,7 +92,7 @@ class _Editor:
     def _open_control(self, control: Element) -> None:
         content = control.find(f"{self._w}sdtContent")
         if content is not None and control.find(f"{self._w}sdtPr/{{*}}checkbox") is not None:
-            state = marks.checkbox(value_of(control, "sdtPr/checkbox/checked") in _ON)
+            state = marks.checkbox(value_of(control, "sdtPr/checkbox/checked") in ON)
             for glyph in list(content.iter(f"{self._w}t", f"{self._w}sym"))[:1]:
                 self._write(glyph, state + (glyph.text or "")[1:])
         trees.replace(control, children=[] if content is None else list(content))
@@ -102,7 +101,7 @@ class _Editor:
         run = next(form.iterancestors(f"{self._w}r"), None)
         if run is not None and form.find(f"{self._w}checkBox") is not None:
             state = value_of(form, "checkBox/checked") or value_of(form, "checkBox/default")
-            run.addprevious(self._run(marks.checkbox(state in _ON)))
+            run.addprevious(self._run(marks.checkbox(state in ON)))
         elif run is not None and (choices := form.findall(f"{self._w}ddList/{self._w}listEntry")):
             chosen = integer(value_of(form, "ddList/result") or value_of(form, "ddList/default"))
             run.addprevious(self._run(attribute(choices[min(chosen, len(choices) - 1)], "val") or ""))
@@ -125,7 +124,7 @@ class _Editor:
             return self._inherit(style, f"rPr/{name}") or self._inherit(paragraph_style, f"rPr/{name}")
 
         font = attribute(own["rFonts"], "ascii") or "" if "rFonts" in own else ""
-        opening = marks.HIDDEN if setting("vanish") in _ON else _SCRIPTS.get(setting("vertAlign") or "")
+        opening = marks.HIDDEN if setting("vanish") in ON else _SCRIPTS.get(setting("vertAlign") or "")
         for text in run.iterchildren(f"{self._w}t") if opening or font else ():
             if symbols.is_symbol_font(font):
                 text.text = symbols.shown(text.text or "", font)

@@ -8,11 +8,10 @@ from lxml.etree import _Element as Element
 
 from quoth.conversion import syntax
 from quoth.conversion.office import marks, number_formats, trees
-from quoth.conversion.office.numbering import integer, value_of
 from quoth.conversion.office.package import Package
 from quoth.conversion.office.sheets import MOST_CELLS, Sheet
+from quoth.conversion.office.trees import ON, integer, value_of
 
-_ON = ("1", "true")
 _CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[\w+-]{6}|[A-Z])')
@@ -51,7 +50,7 @@ class Workbook:
             if name == "row":
                 number = integer(element.get("r")) or number + 1
                 self._read_row(sheet, element, number, waiting)
-            elif name == "col" and element.get("hidden") in _ON:
+            elif name == "col" and element.get("hidden") in ON:
                 sheet.hidden_columns.append(range(integer(element.get("min")), integer(element.get("max")) + 1))
             elif name == "mergeCell":
                 merged.append(_places(element.get("ref")))
@@ -101,10 +100,10 @@ class Workbook:
                 if style in self._formatted or len(value) > 10 or "E" in value or value.endswith(".0"):
                     waiting.setdefault((style if style in self._formatted else "0", value), []).append((cells, column))
             else:
-                text = ("FALSE", "TRUE")[value in _ON] if kind == "b" else _unescaped(value)
+                text = ("FALSE", "TRUE")[value in ON] if kind == "b" else _unescaped(value)
             if text:
                 cells[column] = text
-        if row.get("hidden") in _ON:
+        if row.get("hidden") in ON:
             sheet.hidden_rows.add(number)
         if cells:
             sheet.rows[number] = cells

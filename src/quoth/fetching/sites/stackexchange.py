@@ -56,7 +56,7 @@ class Wrapper(msgspec.Struct):
 
 
 @dataclass(slots=True)
-class Site:
+class Community:
     api: SiteApi
     key: str | None = field(repr=False)
     next_page: str | None = None
@@ -99,19 +99,19 @@ class Site:
 
 
 async def fetch(api: SiteApi, kind: str, number: str) -> Document:
-    site, url = Site(api, api.context.settings.stackexchange_key), api.url
+    community, url = Community(api, api.context.settings.stackexchange_key), api.url
     if kind == "a":
-        number = str(_only(await site.get(f"answers/{number}")).question_id)
-    question = _only(await site.get(f"questions/{number}"))
+        number = str(_only(await community.get(f"answers/{number}")).question_id)
+    question = _only(await community.get(f"questions/{number}"))
     answers: list[Message] = []
     notes: list[str] = []
     if question.answer_count != 0:
-        answers, gap = await site.get_all(f"questions/{number}/answers", "&sort=votes&order=desc")
+        answers, gap = await community.get_all(f"questions/{number}/answers", "&sort=votes&order=desc")
         if isinstance(gap, QuothError) and not answers:
             raise gap
         notes += [f"Only the top {len(answers)} answers could be read. {gap}"] if gap else []
     answers.sort(key=lambda answer: (not answer.is_accepted, -answer.score))
-    comments = await _comments(site, [question.question_id, *(answer.answer_id for answer in answers)], notes)
+    comments = await _comments(community, [question.question_id, *(answer.answer_id for answer in answers)], notes)
     title, date = one_line(html.unescape(question.title)), day(question.creation_date)
     closed = question.closed_reason and f"closed: {question.closed_reason}"
     thread = Thread(heading(title, level=1))
@@ -127,7 +127,7 @@ async def fetch(api: SiteApi, kind: str, number: str) -> Document:
             _add_text(thread, answer, comments[answer.answer_id], url.href)
     author = question.author or None
     return Document(
-        thread.blocks(), url.href, title, author, date, url.host, "thread", tuple(notes), next_page=site.next_page
+        thread.blocks(), url.href, title, author, date, url.host, "thread", tuple(notes), next_page=community.next_page
     )
 
 
@@ -137,10 +137,10 @@ def _only(wrapper: Wrapper) -> Message:
     return wrapper.items[0]
 
 
-async def _comments(site: Site, posts: list[int], notes: list[str]) -> dict[int, list[Message]]:
+async def _comments(community: Community, posts: list[int], notes: list[str]) -> dict[int, list[Message]]:
     """By post, oldest first. They are asked for by score, so that a limit costs the least useful."""
     ids = ";".join(map(str, islice(posts, PAGE_SIZE)))
-    found, gap = await site.get_all(f"posts/{ids}/comments", "&sort=votes&order=desc")
+    found, gap = await community.get_all(f"posts/{ids}/comments", "&sort=votes&order=desc")
     if gap:
         notes.append(f"{'Some' if found else 'The'} comments are missing. {gap}")
     if len(posts) > PAGE_SIZE:

@@ -1,12 +1,10 @@
 """A post on X, from the oEmbed service that sites use to quote one."""
 
-from contextlib import suppress
-from datetime import datetime
-
 import msgspec
 
 from quoth.conversion.html import fragment
 from quoth.conversion.html.page import parse_tree
+from quoth.dates import first_day
 from quoth.document import Document, one_line
 from quoth.errors import Unreadable
 from quoth.fetching.context import with_note
@@ -28,9 +26,7 @@ async def fetch(api: SiteApi, user: str, number: str) -> Document:
         raise Unreadable("X did not give the post's text", "Use another source.")
     handle = embed.author_url.rpartition("/")[2]
     author = one_line(f"{embed.author_name} (@{handle})" if handle else embed.author_name)
-    date = None
-    with suppress(ValueError, IndexError):
-        date = datetime.strptime(tree.select("blockquote > a")[-1].text, "%B %d, %Y").date().isoformat()
+    date = next((first_day(link.text) for link in reversed(tree.select("blockquote > a"))), None)
     thread = Thread()
     with thread.unit(author, date):
         thread.add(*body(fragment(text.inner_html, post)))

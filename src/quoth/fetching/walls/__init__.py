@@ -28,8 +28,8 @@ REFUSALS = frozenset({400, 401, 403, 405, 406, 429, 498, 503})
 # A vendor's page with such a status says that the site behind it is down.
 GATEWAY_ERRORS = frozenset({502, 504, *range(520, 531)})
 HEAD_BYTES = 30_000
-# Amounts of prose: a few words, a sentence or two, a paragraph, a few, and the wordiest wall or opening.
-WORDS, SENTENCES, PARAGRAPH, PARAGRAPHS, MOST = 40, 160, 400, 1500, 4000
+# Amounts of prose, in bytes.
+FEW_WORDS, SENTENCES, PARAGRAPH, PARAGRAPHS, WORDIEST_WALL = 40, 160, 400, 1500, 4000
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -87,7 +87,7 @@ def says_not_found(document: Document) -> bool:
 def _judge_page(response: Response, document: Document, asked: Url) -> Verdict:
     if document.format != "html":
         return Verdict()
-    size = size_of(prose_of(document)) if len(document.markdown) <= 3 * MOST else MOST + 1
+    size = size_of(prose_of(document)) if len(document.markdown) <= 3 * WORDIEST_WALL else WORDIEST_WALL + 1
     if wall := _wall_of_any_length(response, document, asked):
         return Verdict(wall)
     # What a frameset says itself is only for browsers that have no frames.
@@ -95,7 +95,7 @@ def _judge_page(response: Response, document: Document, asked: Url) -> Verdict:
         "frameset"
     ):
         return Verdict(_no_text(response.url), frames=page.frames)
-    if size > MOST:
+    if size > WORDIEST_WALL:
         return Verdict()
     # A page with code explains a wall, rather than being one.
     if size > PARAGRAPHS or any(block.kind == "code" and not block.dropped for block in document.blocks):
@@ -105,7 +105,7 @@ def _judge_page(response: Response, document: Document, asked: Url) -> Verdict:
     if wall:
         return Verdict(wall)
     verdict = _shell(page, response.url) or Verdict(note=_paywall(response, document))
-    if not (page.is_bare and page.size < 2 * WORDS and not page.has_empty_mount and page.frames):
+    if not (page.is_bare and page.size < 2 * FEW_WORDS and not page.has_empty_mount and page.frames):
         return verdict
     if page.is_blank and not verdict.wall:
         verdict = replace(verdict, wall=_no_text(response.url))
@@ -164,7 +164,7 @@ def _consent(page: ShortPage, url: Url, asked: Url) -> ConsentRequired | None:
     if not page.says(wall_signs.CONSENT_WORDS):
         return None
     was_sent, was_asked = (re.search(wall_signs.CONSENT_PLACE, place.host + place.path) for place in (url, asked))
-    paragraphs = [line for line in page.prose if len(line) > WORDS]
+    paragraphs = [line for line in page.prose if len(line) > FEW_WORDS]
     about_it = sum(bool(re.search(wall_signs.CONSENT_WORDS, line)) for line in paragraphs)
     pitches = page.says(wall_signs.CONSENT_PITCH) and 2 * about_it >= len(paragraphs)
     # Beside an empty mount it is only a banner, and a browser will bring the rest.
@@ -186,7 +186,7 @@ def _login(page: ShortPage, url: Url, asked: Url) -> LoginRequired | None:
     asks_for_account = page.has(signs.ACCOUNT_FIELD) or page.says(signs.SINGLE_SIGN_ON)
     other_way_in = (named or sent) and asks_for_account
     found = named + sent + demanded + (password or other_way_in)
-    is_brief = page.is_bare and page.size < (SENTENCES if password or demanded else WORDS)
+    is_brief = page.is_bare and page.size < (SENTENCES if password or demanded else FEW_WORDS)
     if found >= 2 or (found and is_brief) or page.is_mostly_login_form:
         return _login_required(url)
     return None
@@ -200,18 +200,18 @@ def _shell(page: ShortPage, url: Url) -> Verdict | None:
     placeholders = [line for line in page.prose if page.is_placeholder(line)]
     said = page.size - size_of(placeholders)
     is_waiting = page.is_scripted and (
-        (page.size < PARAGRAPH and page.says(wall_signs.PLACEHOLDER)) or bool(placeholders and said < WORDS)
+        (page.size < PARAGRAPH and page.says(wall_signs.PLACEHOLDER)) or bool(placeholders and said < FEW_WORDS)
     )
-    is_mute = page.is_bare and said < 2 * WORDS
+    says_little = page.is_bare and said < 2 * FEW_WORDS
     # Manuals with a search box have such a notice on every page, beside all their content.
     if is_waiting and page.has_more_than_notice and not page.has_empty_mount:
-        return Verdict(shell=True) if is_mute and not page.has("main, article") else None
-    if (page.is_scripted and not page.text) or (is_mute and (is_waiting or page.has_empty_mount)):
+        return Verdict(shell=True) if says_little and not page.has("main, article") else None
+    if (page.is_scripted and not page.text) or (says_little and (is_waiting or page.has_empty_mount)):
         return Verdict(NeedsJavaScript(f"{url.host} sent an empty page that needs JavaScript"), shell=True)
     if not page.text:
         return Verdict(_no_text(url))
     # A few words, not even a sentence, beside a script bundle.
-    is_thin = page.has_bundle and len(page.text) < PARAGRAPH and page.size < 2 * WORDS and not _has_sentence(page)
+    is_thin = page.has_bundle and len(page.text) < PARAGRAPH and page.size < 2 * FEW_WORDS and not _has_sentence(page)
     return Verdict(shell=True) if is_waiting or page.has_empty_mount or is_thin else None
 
 

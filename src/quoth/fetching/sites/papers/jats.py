@@ -7,7 +7,8 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from quoth.conversion.html import fragment
-from quoth.document import Block
+from quoth.document import Block, join
+from quoth.links import plain_text
 
 _SAME = "p sub sup table thead tbody tfoot tr td th"
 _BLOCKS = "sec ack app ref-list fig table-wrap table-wrap-foot caption boxed-text fn notes glossary disp-formula"
@@ -49,6 +50,11 @@ _LINK = "{http://www.w3.org/1999/xlink}href"
 def blocks(elements: Iterable[Element], level: int = 2) -> list[Block]:
     """`level` is that of the outermost headings."""
     return fragment("".join(_html(element, level) for element in elements), None)
+
+
+def title(parent: Element, path: str) -> str:
+    """As plain text, in which 10⁶ is still not 106."""
+    return plain_text(join(blocks(parent.findall(path)[:1])))
 
 
 def _html(element: Element, level: int) -> str:

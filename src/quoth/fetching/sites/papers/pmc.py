@@ -31,7 +31,7 @@ async def fetch(api: SiteApi, number: str) -> Document:
     }
     is_retracted = article.find(f"{meta}/related-article[@related-article-type='retraction-forward']") is not None
     return Record(
-        text_of(article, f"{meta}/title-group/article-title"),
+        jats.title(article, f"{meta}/title-group/article-title"),
         authors,
         max(dates, key=len, default=""),
         "PubMed Central",

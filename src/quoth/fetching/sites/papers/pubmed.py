@@ -29,7 +29,7 @@ async def fetch(api: SiteApi, pmid: str) -> Document:
         for kind, name in _NOTICES.items()
     }
     record = Record(
-        text_of(article, "ArticleTitle") or text_of(article, "VernacularTitle"),
+        jats.title(article, "ArticleTitle") or jats.title(article, "VernacularTitle"),
         [_name(author) for author in article.iterfind("AuthorList/Author")],
         date or text_of(article, f"{issue}/PubDate/MedlineDate")[:4],
         "PubMed",
