@@ -38,7 +38,7 @@ def _forms() -> re.Pattern[str]:
 
 def days_in(text: str) -> Iterator[tuple[str, int, int]]:
     """Each day in `text` as YYYY-MM-DD, with its start and end. One like 01/02/2024 is two days, and is passed over."""
-    for found in _forms().finditer(text) if _YEAR.search(text) else ():
+    for found in _forms().finditer(text) if ("20" in text or "19" in text) and _YEAR.search(text) else ():
         parts = [part for part in found.groups() if part]
         if found[1]:
             year, month, day = parts

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from quoth.conversion import formats
-from quoth.conversion.source import Source
+from quoth.conversion.source import Source, count_tags
 from quoth.document import Document, visible
 from quoth.errors import TooLarge, UsageError
 
@@ -170,15 +170,15 @@ def _is_quick(source: Source, format_: formats.Format) -> bool:
     if format_.signature:
         return True
     if format_ is formats.HTML:
-        return data.count(b"<") + len(data) // PAGE_BYTES_PER_TAG < QUICK_COST
-    return data.count(b"<") + data.count(b"\n") + len(data) // FILE_BYTES_PER_TAG < QUICK_COST
+        return count_tags(data) + len(data) // PAGE_BYTES_PER_TAG < QUICK_COST
+    return count_tags(data) + data.count(b"\n") + len(data) // FILE_BYTES_PER_TAG < QUICK_COST
 
 
 def _is_large(source: Source, format_: formats.Format) -> bool:
     if format_.signature and not format_.native:  # An image is only measured.
         return False
     if format_ is formats.HTML:
-        return len(source.data) >= LARGE_PAGE or source.data.count(b"<") >= MANY_TAGS
+        return len(source.data) >= LARGE_PAGE or count_tags(source.data) >= MANY_TAGS
     return len(source.data) >= LARGE_FILE
 
 

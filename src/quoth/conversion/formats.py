@@ -5,6 +5,7 @@ To add a format, write a module with `read(source: Source) -> Document` and give
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 
 import msgspec
@@ -45,11 +46,11 @@ class Format(msgspec.Struct, frozen=True):
     def limit(self) -> SizeLimit:
         return FILE_LIMIT if self.signature else TEXT_LIMIT
 
-    def has_type(self, source: Source) -> bool:
-        return bool(self.types and re.fullmatch(self.types, source.media_type))
+    def has_type(self, media_type: str) -> bool:
+        return bool(self.types and re.fullmatch(self.types, media_type))
 
-    def has_extension(self, source: Source) -> bool:
-        return source.extension in self.extensions.split()
+    def has_extension(self, extension: str) -> bool:
+        return extension in self.extensions.split()
 
     def opens(self, start: bytes) -> bool:
         return bool(self.opening and re.match(self.opening, start, re.IGNORECASE | re.DOTALL))
@@ -150,7 +151,12 @@ def within_limit(source: Source, limit: SizeLimit) -> tuple[Source, tuple[str, .
 
 def _claimed(source: Source) -> Format | None:
     """The binary format that the labels promise."""
-    return next((f for f in FORMATS if f.signature and (f.has_type(source) or f.has_extension(source))), None)
+    return _promised(source.media_type, source.extension)
+
+
+@lru_cache(64)
+def _promised(media_type: str, extension: str) -> Format | None:
+    return next((f for f in FORMATS if f.signature and (f.has_type(media_type) or f.has_extension(extension))), None)
 
 
 def _ascii_start(head: bytes) -> bytes:
@@ -160,17 +166,18 @@ def _ascii_start(head: bytes) -> bytes:
 
 def _text_format(source: Source, start: bytes) -> Format:
     formats = [f for f in FORMATS if not f.signature]
-    labelled = next((f for f in formats if f.has_type(source)), None)
+    media_type = source.media_type
+    labelled = next((f for f in formats if f.has_type(media_type)), None)
     if labelled is None:
         # What is sent as text is shown as text: a code host serves a page's source that way.
-        if source.media_type.startswith("text/") or source.media_type.endswith("script"):
+        if media_type.startswith("text/") or media_type.endswith("script"):
             formats.remove(HTML)
-        labelled = next((f for f in formats if f.has_extension(source)), None)
+        labelled = next((f for f in formats if f.has_extension(source.extension)), None)
     if labelled is None:
         if HTML in formats and _is_source_code(source):
             formats.remove(HTML)
         return next((f for f in formats if f.opens(start)), TEXT)
-    if labelled.has_type(source) and re.match(_PROLOG + rb"<(!doctype\s+)?html", start, re.IGNORECASE | re.DOTALL):
+    if labelled.has_type(media_type) and re.match(_PROLOG + rb"<(!doctype\s+)?html", start, re.IGNORECASE | re.DOTALL):
         return HTML  # XHTML, or an error page under the type of what was asked for.
     return next((f for f in _REFINEMENTS.get(labelled, ()) if f.opens(start)), labelled)
 

@@ -6,6 +6,8 @@ from quoth.conversion.units import MAX_LABEL, Extent
 # An entry can have several names, each on a line of its own.
 MAX_TERMS = 6
 
+_TAGS = frozenset({"dt", "dd", "summary", "details", "blockquote"})
+
 
 def find_entries(layout: Layout) -> list[Extent]:
     """In the order in which they end."""
@@ -16,6 +18,8 @@ def find_entries(layout: Layout) -> list[Extent]:
     summaries: dict[int, int] = {}
     bodies = set()
     for tag, names, start, end in layout.regions:
+        if tag not in _TAGS and "indent" not in names:
+            continue
         label = None
         if tag == "dt":
             terms[end] = terms.get(start, start)

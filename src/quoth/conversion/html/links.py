@@ -26,7 +26,7 @@ class Links:
         page = (url or "").partition("#")[0]
         self._base = base.partition("#")[0] if base.startswith((*_WEB, "file:")) else page
         # Some sites declare their home page as every page's canonical address.
-        alias = self._absolute(canonical) if canonical else ""
+        alias = self._absolute(canonical) if canonical and canonical != page else ""
         self.page = page
         self._here = {page, self._base, alias if alias.partition("?")[0] == page.partition("?")[0] else page}
         self._origin = found[0] if (found := _ORIGIN.match(self._base)) else ""

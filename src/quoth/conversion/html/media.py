@@ -20,6 +20,7 @@ _EMBEDS = {
     "audio": "Audio",
 }
 _TASK_BOX = "li [type=checkbox][disabled]:not([name])"
+_ICON_IN_CELL = "td :is(svg, i, span:empty, [class*=material-], img:not([alt]), img[alt=''])"
 _TICK = r"(?i)(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])"
 _CROSS = r"(?i)(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])"
 _ICON_NAME = r"""(?:class|src|href|data-icon|name)="[^"]*"|>[a-z_]+<"""
@@ -75,15 +76,12 @@ def _show_embed(element: Element) -> None:
 
 def _name_icons(tree: Document, classes: Classes) -> None:
     """In a comparison, an icon is the value: without it, every plan looks alike."""
-    for picture in tree.select(":is(svg, span, i, div)[role=img][aria-label]:not(a *, button *)"):
+    for picture in tree.select("[role=img][aria-label]:is(svg, span, i, div):not(a *, button *)"):
         if picture.tag == "svg" or not picture.text.strip():
             image = Element("img")
             image.attrs["alt"] = picture.attr("aria-label") or ""
             _replace(picture, "span", image)
-    cells = (
-        icon.closest("td")
-        for icon in tree.select("td :is(svg, i, span:empty, [class*=material-], img:not([alt]), img[alt=''])")
-    )
+    cells = (icon.closest("td") for icon in tree.select(_ICON_IN_CELL)) if tree.select_one("td") else ()
     for cell in filter(None, dict.fromkeys(cells)):
         if (name := _icon_name(cell)) is not None:
             cell.set_text(name)

@@ -59,6 +59,7 @@ def as_piece(menu: Element, items: list[Item], links: Links, indent: str) -> Pie
         if not nested:
             break
     tally = Tally(names=items[0][0].attr("class") if items[0][0] is not None else None)
+    has_anchors = menu.select_one("[id], [name]") is not None
     lines = []
     opening = ""
     deepest = indent
@@ -75,9 +76,11 @@ def as_piece(menu: Element, items: list[Item], links: Links, indent: str) -> Pie
             tally.links += 1
             tally.linked += len(plain)
             tally.local += len(plain) if is_local else 0
-        own = min(indent + indents.get(link, ""), deepest)  # An item may lie under one that has no text.
+        # An item may lie under one that has no text.
+        own = min(indent + indents.get(link, ""), deepest) if indents else indent
         deepest = own + "  "
-        lines.append((f"{own}- {link_label(label, target) if target else escape_start(label)}", "\n", _anchors(link)))
+        line = f"{own}- {link_label(label, target) if target else escape_start(label)}"
+        lines.append((line, "\n", _anchors(link) if has_anchors else ()))
     if not lines:
         return None
     tally.unread -= len(opening)

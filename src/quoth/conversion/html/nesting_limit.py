@@ -2,6 +2,8 @@
 
 import re
 
+from quoth.conversion.source import count_tags
+
 # The parser's own limit is about 512. Real pages are under 100 deep.
 MAX_NESTING = 400
 # With fewer tags, even quadratic time is short, and a usual page is spared the check.
@@ -17,7 +19,7 @@ _CONTAINERS = frozenset(b"ul ol dl table".split())
 
 def within_nesting_limit(data: bytes) -> bytes:
     """Where elements nest too deeply, the inner half of them is closed. No text is lost."""
-    if data.count(b"<") < CHECKED_FROM:
+    if count_tags(data) < CHECKED_FROM:
         return data
     parts: list[bytes] = []
     copied = 0

@@ -20,6 +20,7 @@ from quoth.conversion.html.pagination import next_page
 from quoth.conversion.html.sheet import Sheet
 from quoth.conversion.html.styles import apply_styles
 from quoth.conversion.html.walk import lay_out
+from quoth.conversion.source import count_tags
 
 # A tag takes up to 500 bytes in the tree and the walk. Real pages have under a tenth as many, and this admits a table
 # of 50,000 rows and 13 columns.
@@ -31,7 +32,7 @@ _PURPOSES = (
     *("data-section", "data-section-type", "data-widget_type", "data-elementor-type"),
 )
 _WITH_PURPOSE = (
-    f":is({', '.join(f'[{name}]' for name in _PURPOSES)}):is(div, section, article, nav, aside, form, ul, li)"
+    f":is(div, section, article, nav, aside, form, ul, li):is({', '.join(f'[{name}]' for name in _PURPOSES)})"
 )
 _MAX_PURPOSE = 60
 _NOT_PLAIN = (
@@ -44,7 +45,7 @@ _SELF_CLOSED = rb"""<(?<!["']<)(script|title|style|textarea|iframe)\b([^<>]{0,20
 
 def readable_start(data: bytes) -> bytes:
     """As much of a page as has `MAX_TAGS` tags, not counting end tags."""
-    if len(data) <= MAX_TAGS or data.count(b"<") <= MAX_TAGS:
+    if len(data) <= MAX_TAGS or count_tags(data) <= MAX_TAGS:
         return data
     excess = next(islice(re.finditer(rb"<(?!/)", data), MAX_TAGS, None), None)
     return data[: excess.start()] if excess else data

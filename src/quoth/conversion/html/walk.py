@@ -95,7 +95,7 @@ class _Walk:
         self.link: _OpenLink | None = None
 
     def run(self, root: Element) -> Layout:
-        parts, pieces, anchors = self.parts, self.pieces, self.anchors
+        parts, pieces, anchors, end_block = self.parts, self.pieces, self.anchors, self.end_block
         # For each open element: its later siblings, and what is left to do at its end.
         stack: list[tuple[Iterator[Any], Any]] = []
         nodes: Iterator[Any] = iter((root,))
@@ -117,25 +117,25 @@ class _Walk:
                         self.end_paragraph()
                     if name := node.attr("id"):
                         anchors.append(name)
-                    children, inner = node.children, (node, tag, name, len(pieces))
+                    children, inner = node, (node, tag, name, len(pieces))
                 elif tag in _PLAIN_INLINE:
                     if name := node.attr("id"):
                         anchors.append(name)
-                    if children := node.children:
-                        self.enter_inline(node)
-                    inner = None
+                    if not len(node):
+                        continue
+                    self.enter_inline(node)
+                    children, inner = node, None
                 elif (inner := _HANDLERS.get(tag, _Walk.unknown)(self, node)) is None:
                     continue
                 else:
-                    children = iter(next(inner, ()))
-                if children:
-                    stack.append((nodes, rest))
-                    nodes, rest = iter(children), inner
-                    break
+                    children = next(inner, ())
+                stack.append((nodes, rest))
+                nodes, rest = iter(children), inner
+                break
             else:
                 if type(rest) is tuple:
                     if parts or len(pieces) > rest[3]:
-                        self.end_block(*rest)
+                        end_block(*rest)
                 elif rest is not None and (children := next(rest, None)) is not None:
                     nodes = iter(children)
                     continue

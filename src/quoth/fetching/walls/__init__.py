@@ -15,7 +15,7 @@ from quoth.document import Document, join
 from quoth.errors import Blocked, ConsentRequired, LoginRequired, NeedsJavaScript, QuothError, Unreadable
 from quoth.fetching.status import status_error
 from quoth.fetching.walls import signs
-from quoth.fetching.walls.short_page import ShortPage, prose_of, size_of, words_of
+from quoth.fetching.walls.short_page import ShortPage, prose_size, size_of, words_of
 from quoth.net.messages import Response
 from quoth.net.redirects import is_login
 from quoth.net.url import Url
@@ -76,18 +76,18 @@ def is_placeholder(text: str) -> bool:
 
 def is_about_scripts(document: Document) -> bool:
     """Whether it is a short notice that names JavaScript, which has that name in every language."""
-    return size_of(prose_of(document)) < 2 * PARAGRAPH and "javascript" in words_of(document.markdown).lower()
+    return prose_size(document, WORDIEST_WALL) < 2 * PARAGRAPH and "javascript" in words_of(document.markdown).lower()
 
 
 def says_not_found(document: Document) -> bool:
     text = f"{document.title or ''}\n{words_of(document.markdown)}"
-    return size_of(prose_of(document)) < PARAGRAPH and re.search(signs.NOT_FOUND, text) is not None
+    return prose_size(document, WORDIEST_WALL) < PARAGRAPH and re.search(signs.NOT_FOUND, text) is not None
 
 
 def _judge_page(response: Response, document: Document, asked: Url) -> Verdict:
     if document.format != "html":
         return Verdict()
-    size = size_of(prose_of(document)) if len(document.markdown) <= 3 * WORDIEST_WALL else WORDIEST_WALL + 1
+    size = prose_size(document, WORDIEST_WALL) if len(document.markdown) <= 3 * WORDIEST_WALL else WORDIEST_WALL + 1
     if wall := _wall_of_any_length(response, document, asked):
         return Verdict(wall)
     # What a frameset says itself is only for browsers that have no frames.
@@ -226,6 +226,7 @@ def _has_sentence(page: ShortPage) -> bool:
 def _paywall(response: Response, document: Document) -> str | None:
     lines = "\n".join(block.text for block in document.blocks if len(block.text) < PARAGRAPH).lower()
     hinted = any(word in lines for word in ("subscri", "reading", "member", "abonn", "weiterlesen", "suscript"))
-    if re.search(signs.PAYWALL_MARK, response.body) or (hinted and re.search(signs.PAYWALL_TEXT, lines)):
+    is_marked = signs.PAYWALL_PROPERTY in response.body and re.search(signs.PAYWALL_MARK, response.body)
+    if is_marked or (hinted and re.search(signs.PAYWALL_TEXT, lines)):
         return "The page is behind a paywall, so this may be only its opening."
     return None

@@ -1,6 +1,7 @@
 """What a short page has at its core, once its menus and footer are set aside."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ NOTICE_LETTERS, NOTICE_LINKS = 400, 3
 # Smaller frames are counters, buttons and advertisements.
 SMALLEST_FRAME = 150
 _ELLIPSIS = re.compile(r"[^.!?]{1,40}(?:…|\.\.\.)")
+_TWO_LETTERS = re.compile(r"(?:[\W_]*+[^\W_]){2}")
 _NOT_WORDS = re.compile(r"[\W_]+")
 
 
@@ -31,7 +33,7 @@ def size_of(lines: list[str]) -> int:
     return sum(len(line.encode()) for line in lines)
 
 
-def prose_of(document: Document) -> list[str]:
+def prose_of(document: Document) -> Iterator[str]:
     """The lines of the main content that are more than a heading or a row of links."""
     lines = (
         line
@@ -39,7 +41,16 @@ def prose_of(document: Document) -> list[str]:
         if not block.dropped and block.kind != "heading"
         for line in block.text.splitlines()
     )
-    return [words_of(line) for line in lines if len(_letters(LINK.sub("", line))) > 1]
+    return (words_of(line) for line in lines if _TWO_LETTERS.match(LINK.sub("", line)))
+
+
+def prose_size(document: Document, enough: int) -> int:
+    """It stops counting once it is past `enough`."""
+    size = 0
+    for line in prose_of(document):
+        if (size := size + size_of([line])) > enough:
+            break
+    return size
 
 
 class ShortPage:

@@ -40,4 +40,5 @@ PAYWALL_TEXT = (
     r"|available to) (?:pa\w+ )?(?:subscribers|members)"
     r"|member-only story|réservée? aux abonnés|weiterlesen mit \w+\+|exclusivo para suscriptores"
 )
-PAYWALL_MARK = rb'AccessibleForFree"\s*:\s*"?[Ff]alse'
+PAYWALL_PROPERTY = b"AccessibleForFree"
+PAYWALL_MARK = PAYWALL_PROPERTY + rb'"\s*:\s*"?[Ff]alse'

@@ -1,5 +1,7 @@
 """The thresholds on the model's scores. They are fitted with it, and stored in its file."""
 
+from typing import Literal
+
 import msgspec
 
 
@@ -35,10 +37,13 @@ class Thresholds(msgspec.Struct, frozen=True):
     article: Bars
     other: Bars
 
-    def bars_for(self, kinds: dict[str, int]) -> Bars:
+    def kind_of(self, kinds: dict[str, int]) -> Literal["manual", "article", "other"]:
         if self.is_manual(kinds):
-            return self.manual
-        return self.article if kinds["article"] >= self.article_from and not self.is_forum(kinds) else self.other
+            return "manual"
+        return "article" if kinds["article"] >= self.article_from and not self.is_forum(kinds) else "other"
+
+    def bars_for(self, kinds: dict[str, int]) -> Bars:
+        return {"manual": self.manual, "article": self.article, "other": self.other}[self.kind_of(kinds)]
 
     def is_manual(self, kinds: dict[str, int]) -> bool:
         return kinds["documentation"] >= self.manual_from

@@ -2,7 +2,7 @@
 
 from quoth.conversion.html.content.columns import SHARES
 from quoth.conversion.html.content.features import PageFeatures
-from quoth.conversion.html.content.regions import like_items
+from quoth.conversion.html.content.siblings import like_items
 from quoth.conversion.html.layout import Piece
 
 # A shelf has so many cards, and this share of them has a price.

@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from quoth.conversion.html.bylines import MAX_BYLINE, shows_a_time
-from quoth.conversion.html.content import furniture, labels, prices, regions
+from quoth.conversion.html.content import furniture, labels, page_rules, prices, regions, siblings
 from quoth.conversion.html.content.bars import Thresholds
 from quoth.conversion.html.content.features import PageFeatures
 from quoth.conversion.html.content.posts import find_posts
@@ -27,28 +27,28 @@ class Selection(NamedTuple):
 def select(
     pieces: list[Piece], entries: list[Extent], page: PageFeatures, chances: list[float], thresholds: Thresholds
 ) -> Selection:
-    structure, bars = page.structure, thresholds.bars_for(page.kinds)
-    chances = regions.pool_like_siblings(structure, chances)
+    structure, kind, bars = page.structure, thresholds.kind_of(page.kinds), thresholds.bars_for(page.kinds)
+    chances = siblings.pool_like_siblings(structure, chances)
     bar = bars.block * _expected_f1(structure.amounts.sizes, chances) ** bars.caution
     kept = [chance > bar for chance in chances]
-    if bars is thresholds.manual:
-        regions.keep_title_block(structure, page.main_heading, kept)
+    if kind == "manual":  # Early too, so that the region which is filled begins at the title.
+        page_rules.keep_title_block(structure, page.main_heading, kept)
     furniture.drop_named_furniture(structure, chances, kept, bars.named)
     regions.fill_regions(structure, chances, kept, bars)
     furniture.drop_extras(pieces, structure, chances, kept, bars.extra)
-    if bars is thresholds.manual:
-        regions.keep_contents(structure, page.main_heading, kept)
+    if kind == "manual":
+        page_rules.keep_contents(structure, page.main_heading, kept)
     else:
         furniture.drop_repeats(pieces, structure, kept)
-    regions.keep_short_page(structure, kept)
+    page_rules.keep_short_page(structure, kept)
     furniture.drop_dialogs(structure, page.main_heading, kept)
-    if bars is thresholds.article:
+    if kind == "article":
         furniture.drop_teasers(pieces, structure, kept)
         furniture.drop_comments(structure, page.main_heading, kept)
     prices.keep_shelf(pieces, page, kept)
-    if bars is not thresholds.article:
+    if kind != "article":
         prices.keep_price(page, kept)
-        regions.keep_title_block(structure, page.main_heading, kept)
+        page_rules.keep_title_block(structure, page.main_heading, kept)
     posts = find_posts(pieces, structure, kept)
     if thresholds.is_forum(page.kinds):
         keep_posts(pieces, structure, posts, kept)

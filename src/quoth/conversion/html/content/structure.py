@@ -23,6 +23,7 @@ MAX_CARD = 24
 _FIRST_WORD = re.compile(r"[^\W\d]+(?:-+[^\W\d]+)*")
 _CURRENCIES = (*"$€£¥₹₩₽円元", "zł", "kr", "USD", "EUR", "GBP", "CHF", "Rs")
 _MAX_PRICE_LINE = 160
+_NO_WORDS: set[int] = set()
 
 
 class Container(msgspec.Struct, gc=False):
@@ -65,7 +66,7 @@ def _with_prices(lines: list[str]) -> list[bool]:
     """All lines are searched at once, which is far quicker than a pattern on each."""
     text = "\n".join(lines)
     found = [False] * len(lines)
-    for currency in _CURRENCIES:
+    for currency in filter(text.__contains__, _CURRENCIES):
         line = 0
         for before, after in pairwise(text.split(currency)):
             line += before.count("\n")
@@ -155,13 +156,14 @@ def _places(layout: Layout, text: list[int], meanings: dict[str, Meaning]) -> tu
     outer: list[tuple[int, _Place, set[int]]] = [(0, place, set())]
     for tag, name, start, end in reversed(layout.regions):
         while outer[-1][0] > start:
-            counted -= outer.pop()[2]
+            if words := outer.pop()[2]:
+                counted -= words
         families, path_score, lowest, own, _, outer_shape, path, number = outer[-1][1]
         named, words = meanings[name]
         share = SHARES * (text[end] - text[start]) // total
         if named:  # Writes the share into the byte of each family that is named.
             families = (families | (lanes := named * 0xFF)) ^ lanes | named * (share + 1)
-        if words := words - counted if share < WRAPPER_SHARE else set():
+        if words := words - counted if words and share < WRAPPER_SHARE else _NO_WORDS:
             counted |= words
             score = sum(words) >> SCORE_SHIFT
             path_score += score

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import repeat
 
 import msgspec
 
@@ -39,6 +40,7 @@ _OPENING = 36
 _CAPITALISED = re.compile(r"([A-Z][a-z])")
 _LETTERS = re.sub(rb"[^a-z<>\0]", b" ", bytes(range(256)).lower())
 
+_ZEROS = repeat(0)
 _DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 _FORUM_ADDRESS = re.compile(
     r"forums?[/.-]|[/.](?:community|discuss|discussions?|threads?|viewtopic|showthread)[/.]"
@@ -75,7 +77,7 @@ class Lexicon:
 
     def text_scores(self, openings: list[list[str]]) -> list[int]:
         weight = self._weights.text.get
-        return [sum(filter(None, map(weight, words))) for words in openings]
+        return [sum(map(weight, words, _ZEROS)) for words in openings]
 
     def kind_scores(self, words: set[str]) -> list[int]:
         """How much a page with these words looks like each of `KINDS`."""
