@@ -34,9 +34,10 @@ def units(name, text):
             "a.c",
             "/* Why. */\nstatic int\nweigh(struct hive *h,\n  int n)\n{\n#if X\n  f();\n#endif\nout:\n  g();\n}",
         ),
-        ("a.go", "// Why.\nfunc (s *Scale) weigh(h Hive) (int, error) {\n\treturn 1, nil\n}"),
+        ("a.go", "// Why.\nfunc (s *Scale) weigh(h Hive) (int, error) {\n\treturn `\n]]>`, nil\n}"),
         ("a.rs", "#[inline]\npub(crate) fn weigh<T>(hive: T) -> u8 {\n    1\n}"),
         ("a.rb", "def weigh(hive)\n  1\nend"),
+        ("a.py", "def weigh():\n    quotes = '\"\"\"'\n    return (\n'''Text\n''')"),
         ("a.R", "weigh <- function(hive) {\n  1\n}"),
         ("a.sh", "weigh() {\n  echo 1\n}"),
     ],
@@ -52,6 +53,22 @@ def test_a_definition_runs_from_its_comment_to_its_end(name, definition):
 )
 def test_other_line_ends_give_the_same_units(name, text, line_end):
     assert list(units(name, text.replace("\n", line_end))) == list(units(name, text)) != []
+
+
+def test_a_method_is_whole_however_its_lines_are_wrapped():
+    weigh = "def weigh(self, hive,\n              day):\n        return ('%d g'\n                % hive)"
+    found = units("a.py", f"class Scale:\n    {weigh}\n    # Why.\n    def tare(self):\n        pass\n")
+    assert found["Scale/weigh"] == weigh
+    assert found["Scale/tare"].startswith("# Why.")
+
+
+def test_a_namespace_does_not_end_at_its_first_member():
+    assert list(units("a.h", "namespace yard {\nint a;\nstruct Hive {\n  int b;\n};\n}\n")) == ["Hive"]
+
+
+def test_a_tab_indents_further_than_a_few_spaces():
+    weigh = "int weigh()\n    {\n\tif (a) {\n\t}\n\treturn 1;\n    }"
+    assert units("a.cc", f"    {weigh}\n") == {"weigh": weigh}
 
 
 def test_methods_lie_in_their_class():

@@ -16,7 +16,7 @@ _NAME = r"[A-Za-z_$][\w$]*+"
 _KEYWORD = re.compile(
     r"(?:(?:[a-z]++(?:\([a-z ]++\))?|\"C\") ++){0,4}?"
     r"(?:def|defp|defmodule|class|function\*?|func|fun|fn|sub|proc|struct|enum|union|interface|trait|impl|module|mod"
-    r"|namespace|object|record|protocol|extension|type|message|service|macro_rules!)"
+    r"|object|record|protocol|extension|type|message|service|macro_rules!)"
     rf"(?:<[^>]*+>)? ++(?:\([^)]*+\) *+|class |self\.)?({_NAME}(?:(?:\.|::?){_NAME})*+[?!]?)"
     r"(?! *+[*&]| \w++ *+[;=(,\[])"
 )
@@ -32,7 +32,8 @@ _CONTROL = re.compile(
 )
 _ABOVE = ("#", "//", "/*", "*", "--", ";;", "%", "@", "template")  # Comments, decorators and attributes.
 _CLOSES = re.compile(r"[}\])]|end\b")
-_TRIPLE_QUOTE = re.compile(r'"""|' + "'''")
+_TRIPLE_QUOTES = ('"""', "'''")
+_STRING_OR_COMMENT = re.compile(r""""{3}|'{3}|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|#.*""")
 
 
 @dataclass(slots=True)
@@ -66,16 +67,17 @@ def _definitions(text: str) -> list[Extent]:
             above = start if above is None else above
             comment_end = "" if comment_end in line or in_string else comment_end
             continue
-        was_in_string = in_string
-        for quote in _TRIPLE_QUOTE.findall(code):
-            in_string = "" if quote == in_string else in_string or quote
-        if was_in_string or len(code) > LONGEST_LINE:
+        is_text = in_string or code.startswith(_TRIPLE_QUOTES)
+        in_string = _open_string(code, in_string)
+        if is_text or len(code) > LONGEST_LINE:
             end, above = position, None
             continue
+        indent = verbatim.indentation(line)
         if not code or code.startswith(_ABOVE):
             above = None if not code else start if above is None else above
+            if code and stack and indent > stack[-1].indent:  # It may also be a statement's last line: `% name)`.
+                end = position
             continue
-        indent = len(line) - len(line.lstrip())
         name, has_braces = _defined(code, lines, number, indent)
         is_closer = _CLOSES.match(code) is not None
         # Between braces, a line at the margin may be a label or the text of a string.
@@ -85,10 +87,10 @@ def _definitions(text: str) -> list[Extent]:
             close()
         end = position
         if name:
-            first = start if above is None else above
+            first = start if above is None else max(above, found[-1].end if found else 0)
             stack.append(_Open(name, indent, first, position, has_braces))
         is_complete = code.endswith(("}", "};", ";")) if name else is_closer and not code.endswith(("{", ":", "(", "["))
-        if stack and indent == stack[-1].indent and is_complete and not (code[0] == ")" and stack[-1].has_braces):
+        if stack and indent == stack[-1].indent and is_complete and not (code[0] in ")]" and stack[-1].has_braces):
             close()
         # In C, the type that a function returns may have a line of its own.
         is_type = not name and not indent and not stack and re.fullmatch(r"[\w *&:<>]++", code) and not is_closer
@@ -96,6 +98,19 @@ def _definitions(text: str) -> list[Extent]:
     while stack:
         close()
     return found
+
+
+def _open_string(code: str, quotes: str) -> str:
+    """The triple quotes that are open after a line, given those that were before it."""
+    if '"""' not in code and "'''" not in code:
+        return quotes
+    at = 0
+    while True:
+        if quotes and (at := code.find(quotes, at) + len(quotes)) < len(quotes):
+            return quotes
+        if not (found := _STRING_OR_COMMENT.search(code, at, at + LONGEST_LINE)):
+            return ""
+        quotes, at = found[0] if found[0] in _TRIPLE_QUOTES else "", found.end()
 
 
 def _block_comment_end(line: str) -> str:
@@ -110,7 +125,8 @@ def _defined(code: str, lines: list[str], number: int, indent: int) -> tuple[str
     if _CONTROL.match(code):
         return "", False
     if match := _KEYWORD.match(code) or _ASSIGNED.match(code):
-        return ("", False) if indent and code.endswith(("= (", ",")) else (match[1], _opens_brace(lines, number))
+        is_item = code.endswith(",") and code.count("(") <= code.count(")")  # Else its parameters go on.
+        return ("", False) if indent and (is_item or code.endswith("= (")) else (match[1], _opens_brace(lines, number))
     if not indent and (match := _CONSTANT.match(code)):
         return match[1], False
     if (match := _CALL_SHAPED.match(code)) and "=>" not in code and not re.search(r"\([^)]*(?:func|[\"'`])", code):

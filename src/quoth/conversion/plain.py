@@ -72,7 +72,7 @@ def _entries(lines: list[str], titles: set[int]) -> Iterator[tuple[int, int, int
     for number, line in enumerate([*lines, "end"]):
         if not (words := line.lstrip()):
             continue
-        indent = _indent(line)
+        indent = verbatim.indentation(line)
         while stack and stack[-1][0] >= indent:
             _, start, body, name = stack.pop()
             yield start, body, number, name
@@ -82,9 +82,5 @@ def _entries(lines: list[str], titles: set[int]) -> Iterator[tuple[int, int, int
         opens = not number or not lines[number - 1] or words[0] == "-" or number - 1 in titles
         if opens and (option := _OPTION_AND_TEXT.match(words)):
             stack.append((indent, number, number, option[1]))
-        elif opens and len(words) <= 60 and not _BULLET.match(words) and _indent(after) > indent + 1:
+        elif opens and len(words) <= 60 and not _BULLET.match(words) and verbatim.indentation(after) > indent + 1:
             stack.append((indent, number, number + 1, ""))
-
-
-def _indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip())].expandtabs())

@@ -77,6 +77,10 @@ def with_line_feeds(text: str) -> str:
     return text if "\n" in text else text.replace("\r", "\n")
 
 
+def indentation(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs())
+
+
 def past_separator(text: str, end: int) -> int:
     return rest.end() if (rest := _REST_OF_LINE.match(text, end)) else end
 
