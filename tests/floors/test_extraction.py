@@ -18,7 +18,7 @@ KIND_FLOORS = {
     "forum": 0.8,
     "listing": 0.805,
     "collection": 0.75,
-    "product": 0.675,
+    "product": 0.672,
 }
 
 

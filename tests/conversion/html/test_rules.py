@@ -70,6 +70,13 @@ RULES = {
         "<ul><li>@90 ONE<li>@90 TWO<li>@1 SIX</ul>" + "<p>@0 end</p>" * 60,
         "ONE TWO SIX",
     ),
+    "a footnote stays with its mark": (
+        "article",
+        "<div>PROSE<p>@99 It fires in a day<sup><a href=#a>1</a></sup> and cools in two <a href=#b>[2]</a>, as"
+        " <a href=#c>4</a> potters say.</div><p>@0 Buy it<a href=#d>*</a><p>@0 x<p id=a>@0 FIRST note<h5 id=b>(2)</h5>"
+        "<p>@0 SECOND note<h2 id=c>@0 REVIEWS</h2><p>@0 x<p id=d>@0 UNMARKED note",
+        "FIRST SECOND",
+    ),
     "a term stays with its description": ("service", "<dl><dt>@0 TERM<dd>PROSE</dl>", "TERM"),
     "a description stays with its term": (
         "service",

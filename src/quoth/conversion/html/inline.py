@@ -59,6 +59,8 @@ class Tally(msgspec.Struct, gc=False):
     """The class of the first inline element that has one."""
     steps: int = 0
     """Its links to the next, the previous or the parent page."""
+    footnotes: list[str] | None = None
+    """The anchors that its footnote marks lead to."""
     authors: tuple[str, ...] = ()
     time: str = ""
     """That of its first `<time>`."""

@@ -36,6 +36,7 @@ MAX_AUTHORS = 8
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PERMALINK = r"(?i)(?:perma(?:nent )?link|(?:direct |copy )?link to|anchor$)"
+_FOOTNOTE_MARK = r"\s*[\[(]?(?:\d{1,3}|[a-z]|[*†‡]{1,3})[\])]?\s*"
 _COPY_LABEL = re.compile(r"cop(?:y|ied)(?:copied)?(?:\W.{0,24})?", re.IGNORECASE | re.DOTALL)
 _NAMED_FOR_SUBJECT = frozenset({*_HEADINGS, "dt", "section"})
 _PLAIN_BLOCKS = frozenset(
@@ -409,7 +410,11 @@ class _Walk:
         if href is None or self.link:
             return iter((children,))
         line.tally.steps += element.attr("accesskey") is not None or element.attr("rel") in _STEPS
-        local = "#" in href and self.links.fragment(href) is not None
+        fragment = self.links.fragment(href) if "#" in href else None
+        local = fragment is not None
+        if fragment and self.parts and re.fullmatch(_FOOTNOTE_MARK, element.text):
+            line.tally.footnotes = line.tally.footnotes or []
+            line.tally.footnotes.append(fragment)
         if local and self.in_one_line and _is_permalink(element, follows_text=bool(self.parts)):
             return None
         if not (local and element.text.isdecimal()):  # A footnote's mark stays on its word.

@@ -1,8 +1,13 @@
 """A label goes with its body: neither is shown without the other."""
 
+from itertools import compress
+
 from quoth.conversion.html.content.structure import Structure
 from quoth.conversion.html.layout import Piece
 from quoth.conversion.units import Extent, introduces
+
+# A footnote that is no longer is only its number, and its text is the next block.
+MAX_MARK = 6
 
 
 def keep_entries_whole(entries: list[Extent], kept: list[bool]) -> None:
@@ -12,6 +17,19 @@ def keep_entries_whole(entries: list[Extent], kept: list[bool]) -> None:
             kept[start:body] = [True] * (body - start)
         elif any(kept[start:body]):
             kept[start:end] = [True] * (end - start)
+
+
+def keep_footnotes(pieces: list[Piece], kept: list[bool]) -> None:
+    """A mark in a kept sentence is the label of its footnote."""
+    marked = [index for index in compress(range(len(kept)), kept) if pieces[index].tally.footnotes]
+    places = {anchor: index for index, piece in enumerate(pieces) for anchor in piece.anchors} if marked else {}
+    for index in marked:
+        if len(pieces[index].plain) > 2 * pieces[index].tally.linked:  # Else it is an index, or a row of page numbers.
+            for anchor in pieces[index].tally.footnotes or ():
+                note = places.get(anchor, 0)
+                is_mark_alone = len(pieces[note].plain) <= MAX_MARK and note + 1 < len(pieces)
+                if note > index and (is_mark_alone or not pieces[note].level):
+                    kept[note] = kept[note + is_mark_alone] = True
 
 
 def keep_labels_with_bodies(
