@@ -6,11 +6,11 @@ from lxml.etree import _Element as Element
 
 from quoth.conversion import syntax
 from quoth.conversion.office import opendocument
+from quoth.conversion.office.marks import scripted
 from quoth.conversion.office.opendocument import OFFICE, STYLE, TABLE, TEXT
 from quoth.conversion.office.package import Package
 from quoth.conversion.office.sheets import MOST_CELLS, Sheet
 from quoth.conversion.office.trees import integer
-from quoth.conversion.office.write import scripted
 
 _TABLE, _COLUMN, _ROW, _SHAPES = (TABLE + name for name in ("table", "table-column", "table-row", "shapes"))
 _VALUES = tuple(f"{OFFICE}{kind}value" for kind in ("string-", "date-", "time-", "boolean-", ""))

@@ -12,19 +12,17 @@ from quoth.conversion.office import sheets
 from quoth.conversion.office.marks import (
     EMBEDDED,
     END,
-    HIDDEN,
     ITEM,
-    LOWERED,
     NEW_SLIDE,
     NUMBER_END,
-    RAISED,
+    STYLE_MARK,
     Extras,
     checkbox,
+    scripted,
 )
 from quoth.conversion.office.numbering import numeral
 from quoth.document import Block
 
-_MARK = re.compile(f"([{RAISED}{LOWERED}{HIDDEN}{END}])")
 _NUMBERED = re.compile(f"({ITEM}+)([^{NUMBER_END}]*){NUMBER_END}")
 _FORMATS = {
     "lower_alpha": "lowerLetter",
@@ -168,26 +166,11 @@ class Writer:
         """Act on the marks in some text. One may stay open from an earlier run of the line."""
         if self._mark == END and text.isascii():
             return text
-        opening, self._mark = self._mark, [self._mark, *_MARK.findall(text)][-1]
+        opening, self._mark = self._mark, [self._mark, *STYLE_MARK.findall(text)][-1]
         return scripted(text, opening)
 
     def _note_number(self, note: str) -> int:
         return self._note_numbers.setdefault(note, len(self._note_numbers) + 1)
-
-
-def scripted(text: str, opening: str = END) -> str:
-    """`text` with its marked superscripts written as such, and without what is marked as hidden."""
-    pieces = [opening, *_MARK.split(text)]
-    spans = groupby((pair for pair in zip(pieces[::2], pieces[1::2], strict=True) if pair[1]), lambda pair: pair[0])
-    return "".join(_script(mark, "".join(piece for _, piece in span)) for mark, span in spans)
-
-
-def _script(mark: str, text: str) -> str:
-    if mark == HIDDEN:
-        return ""
-    if mark == END or text.isspace() or text.startswith("[^"):
-        return text
-    return syntax.raised(text) if mark == RAISED else syntax.lowered(text)
 
 
 def _emphasis(inline: anydoc.Inline) -> str:

@@ -17,10 +17,11 @@ from quoth.conversion.pdf import (
 )
 from quoth.conversion.pdf.file import File
 from quoth.conversion.pdf.grouping import layout_of
-from quoth.conversion.pdf.layout import Layout, text_of
+from quoth.conversion.pdf.layout import Layout
 from quoth.conversion.pdf.line_ends import Vocabulary
 from quoth.conversion.pdf.long_tables import LongTables
 from quoth.conversion.pdf.notes import notes_on
+from quoth.conversion.pdf.runs import text_of
 from quoth.conversion.pdf.scans import Scans
 from quoth.conversion.pdf.write import blocks_of
 from quoth.conversion.source import Source

@@ -8,8 +8,8 @@ from liteparse import ParsedPage
 from liteparse.types import AnnotationRect, FormField
 
 from quoth.conversion.pdf.fonts import Style
-from quoth.conversion.pdf.layout import box_of
 from quoth.conversion.pdf.rules import Rules
+from quoth.conversion.pdf.runs import box_of
 from quoth.conversion.pdf.word import NO_END, Word
 
 ENTRY_SIZE = 10.0  # Points. A form does not say how large its values are shown.

@@ -6,7 +6,8 @@ A bookmark only marks words that are on its page. In an extract, those of the ab
 import re
 
 from quoth.conversion.pdf.file import Bookmark
-from quoth.conversion.pdf.layout import Layout, Zone, lines_of, text_of
+from quoth.conversion.pdf.layout import Layout, Zone
+from quoth.conversion.pdf.runs import lines_of, text_of
 
 _NUMBERING = re.compile(r"(?i)^\W*(?:(?:chapter|section|part|appendix) )?(?:[\d.]+|[A-Z][\d.]*|[IVX]+\.?)[:)]? ")
 

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import accumulate
 from statistics import median
 
-from quoth.conversion.pdf.layout import Layout, Line, Run, Zone, lines_of, paragraphs
+from quoth.conversion.pdf.layout import Layout, Zone, paragraphs
+from quoth.conversion.pdf.runs import Line, Run, lines_of
 
 FEWEST_LINES = 4  # Side by side. Fewer can line up by chance.
 NARROWEST_GUTTER = 5.0  # Points.

@@ -3,13 +3,14 @@
 import re
 from itertools import pairwise
 
-from quoth.conversion.pdf.layout import Layout, Line, Zone, ZoneKind, text_of
+from quoth.conversion.pdf.layout import Layout, Zone, ZoneKind
+from quoth.conversion.pdf.runs import Line, text_of
 
 FEWEST_ENTRIES = 4
 ALIGNMENT = 14.0  # Points by which page numbers in one column may differ at their right edge: two digits.
 
 _PAGE_NUMBER = re.compile(r"(?:^|(?<=[ .…]))(\d{1,4}|[ivxl]{1,6})$")
-_LEADER = re.compile(r"(?: ?[.…·_]){3,} ?")
+LEADER = re.compile(r"(?: ?[.…·_]){3,} ?")  # The row of dots between a title and its page.
 
 
 def find(page: Layout) -> None:
@@ -38,7 +39,7 @@ def _is_entry(line: Line) -> bool:
         return False
     set_apart = len(line) > 1 and number[0] == last.text.strip() and last.left - line[-2].right > last.height
     text = text_of(line)
-    return (set_apart or bool(_LEADER.search(text))) and sum(map(str.isalpha, text)) > len(number[0])
+    return (set_apart or bool(LEADER.search(text))) and sum(map(str.isalpha, text)) > len(number[0])
 
 
 def _looks_like_contents(page: Layout, entries: list[int]) -> bool:

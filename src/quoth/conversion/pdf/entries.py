@@ -1,7 +1,8 @@
 """Find entries: a short line, such as an option's name, over an indented description."""
 
 from quoth.conversion.pdf.flow import stops_short
-from quoth.conversion.pdf.layout import Layout, Line, Zone, lines_of, text_of
+from quoth.conversion.pdf.layout import Layout, Zone
+from quoth.conversion.pdf.runs import Line, lines_of, text_of
 
 INDENT = 1.2  # Times the type's size, by which a description stands right of its term, at least.
 LONGEST_TERM = 80  # Characters.

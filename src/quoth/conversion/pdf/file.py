@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from quoth.conversion.pdf.clipping import is_clipped
 from quoth.conversion.pdf.frame import Frame
-from quoth.conversion.pdf.layout import Run
+from quoth.conversion.pdf.runs import Run
 from quoth.conversion.pdf.text_layer import TextLayer
 from quoth.conversion.pdf.word import Word
 from quoth.document import one_line

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from quoth.conversion.pdf.layout import Layout, Line, Zone, lines_of, text_of
+from quoth.conversion.pdf.layout import Layout, Zone
+from quoth.conversion.pdf.runs import Line, lines_of, text_of
 
 FULL_LINE = 30  # Characters. A shorter text that stops without a full stop is a label, not half a sentence.
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from quoth.conversion.pdf.layout import Layout, Line, lines_of, text_of
+from quoth.conversion.pdf.layout import Layout
+from quoth.conversion.pdf.runs import Line, lines_of, text_of
 
 REACH = 2  # Pages to compare on each side. Left and right pages often have different headers.
 MARGIN = 0.14  # Of a page's height. LaTeX sets its page numbers this far in.

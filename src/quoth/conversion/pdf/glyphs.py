@@ -4,7 +4,7 @@ import re
 
 from liteparse import TextItem
 
-from quoth.conversion.pdf.layout import Run
+from quoth.conversion.pdf.runs import Run
 from quoth.conversion.pdf.word import NO_END, UNKNOWN, Word
 
 _UNNAMED = re.compile(f"[{UNKNOWN}\\ue000-\\uf8ff]")

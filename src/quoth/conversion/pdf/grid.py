@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from quoth.conversion.pdf.grid_columns import cells_by_line, is_figure
-from quoth.conversion.pdf.layout import Cell, Run, Zone, box_of, lines_of, text_of
+from quoth.conversion.pdf.layout import Cell, Zone
 from quoth.conversion.pdf.rules import Rule, Rules
+from quoth.conversion.pdf.runs import Run, box_of, lines_of, text_of
 
 _TWO_DECIMALS = re.compile(r"^\S?\d+\.\d+ \S?\d+\.\d+")
 

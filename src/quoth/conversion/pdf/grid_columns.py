@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from itertools import groupby, pairwise
 
-from quoth.conversion.pdf.layout import Cell, Line, Run, unbroken
+from quoth.conversion.pdf.layout import Cell
 from quoth.conversion.pdf.rules import Rule
+from quoth.conversion.pdf.runs import Line, Run, unbroken
 from quoth.conversion.pdf.word import Word
 
 # Times the type's size, the gaps that part two cells. A space after a full stop can be wider than the first.

@@ -9,8 +9,9 @@ from liteparse import LayoutBlock, ParsedPage, TextItem
 
 from quoth.conversion.pdf import annotations, glyphs
 from quoth.conversion.pdf.file import File, PageText
-from quoth.conversion.pdf.layout import Layout, Run, Zone, ZoneKind, box_of, lines_of, paragraphs, runs_of, unbroken
+from quoth.conversion.pdf.layout import Layout, Zone, ZoneKind, paragraphs
 from quoth.conversion.pdf.rules import Rules
+from quoth.conversion.pdf.runs import Run, box_of, lines_of, runs_of, unbroken
 from quoth.conversion.pdf.word import Word
 
 _KINDS: dict[str, ZoneKind] = {

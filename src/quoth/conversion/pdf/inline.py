@@ -7,8 +7,8 @@ from operator import itemgetter
 
 from quoth.conversion import syntax
 from quoth.conversion.escaping import escape, may_be_markup, unpaired
-from quoth.conversion.pdf.layout import SMALLEST_SCRIPT, Line
 from quoth.conversion.pdf.line_ends import Vocabulary
+from quoth.conversion.pdf.runs import SMALLEST_SCRIPT, Line
 from quoth.conversion.pdf.word import Word
 
 SPACE = 0.12  # Times the type's size: the narrowest gap that parts two words which are not drawn in turn.

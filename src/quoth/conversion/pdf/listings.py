@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from quoth.conversion.pdf.inline import tokens_of
-from quoth.conversion.pdf.layout import Layout, Line, Run, Zone, lines_of, paragraphs
+from quoth.conversion.pdf.layout import Layout, Zone, paragraphs
+from quoth.conversion.pdf.runs import Line, Run, lines_of
 
 WIDEST_GAP = 120  # Characters. No line is longer, whatever a tiny font makes of the distance.
 

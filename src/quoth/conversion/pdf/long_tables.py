@@ -3,7 +3,8 @@
 import re
 
 from quoth.conversion.pdf.grid import column_spans
-from quoth.conversion.pdf.layout import Cell, Layout, Zone, lines_of, text_of
+from quoth.conversion.pdf.layout import Cell, Layout, Zone
+from quoth.conversion.pdf.runs import lines_of, text_of
 
 PAGE_END = 0.7  # Of a page's height. A table that stops above this had room to go on.
 

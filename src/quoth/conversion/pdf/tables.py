@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 
 from quoth.conversion.pdf.grid import column_spans, table_of
 from quoth.conversion.pdf.grid_columns import is_figure
-from quoth.conversion.pdf.layout import Layout, Line, Run, Zone, box_of, lines_of, text_of
+from quoth.conversion.pdf.layout import Layout, Zone
+from quoth.conversion.pdf.runs import Line, Run, box_of, lines_of, text_of
 
 FEWEST_ROWS = 3
 PROSE_LINE = 30  # Characters. A longer line that opens in lower case belongs to a column of prose.

@@ -5,16 +5,16 @@ import re
 from msgspec.structs import replace
 
 from quoth.conversion import syntax
-from quoth.conversion.pdf import inline, listings
-from quoth.conversion.pdf.layout import Layout, Line, Zone, lines_of
+from quoth.conversion.pdf import contents, inline, listings
+from quoth.conversion.pdf.layout import Layout, Zone
 from quoth.conversion.pdf.line_ends import Vocabulary
+from quoth.conversion.pdf.runs import Line, lines_of
 from quoth.document import Block, UnitStart
 
 DOUBT = "[A table whose columns could not be told apart for certain. These are its lines, with | at each wide gap.]"
 
 _BULLET = re.compile(r"[•◦▪▫■□●○‣⁃·∙*−–—➢➤►▶❖◆♦§o\ue000-\uf8ff\ufffd-]")
 _NUMBER = re.compile(r"\(?\w{1,4}(?:\.\d+)*[.)]")
-_LEADER = re.compile(r"(?: ?[.…·_]){3,} ?")
 _PAGE_NUMBER = re.compile(r"(?<=[ .…])(\d{1,4}|[ivxl]{1,6})(?=\W*$)")
 
 
@@ -57,7 +57,9 @@ def _blocks(zone: Zone, vocabulary: Vocabulary, *, in_list: bool) -> list[Block]
 def _item(zone: Zone, vocabulary: Vocabulary) -> str:
     """An item keeps its own number. A bullet becomes Markdown's, and a row of dots an ellipsis."""
     if zone.kind == "contents_item":
-        text = _PAGE_NUMBER.sub(r"… \1", _LEADER.sub(" ", inline.markdown(zone.lines, vocabulary, styled=False)))
+        text = _PAGE_NUMBER.sub(
+            r"… \1", contents.LEADER.sub(" ", inline.markdown(zone.lines, vocabulary, styled=False))
+        )
         return text if re.match(r"\d{1,3}\. ", text) else f"- {text}"
     words = [word for run in zone.lines[0] for word in run.words]
     opening = words[0].text if len(words) > 1 else ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from quoth.net.messages import Request
 from quoth.searching.engine import DAY, MINUTE, Role, url_with
-from quoth.searching.pages.layout import Layout, href
+from quoth.searching.pages.selectors import Selectors, href
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import RECENCY_DAYS, Query
 from quoth.store import Budget
@@ -34,7 +34,7 @@ class Baidu(PageEngine):
     language = "zh"
     pages = 3
     site_syntax = "domain"
-    layout = Layout(
+    selectors = Selectors(
         headline="#content_left .result h3, .c-result h3",
         block=".result, .c-result",
         snippet="[data-module=abstract], .c-abstract, [class*=summary-gap], [class*=content-right]",

@@ -5,7 +5,7 @@ import time
 from quoth.net.messages import Request
 from quoth.searching.engine import DAY, MINUTE, Role, url_with
 from quoth.searching.markets import market_of
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import RECENCY_DAYS, Query
 from quoth.store import Budget
@@ -15,7 +15,7 @@ class Bing(PageEngine):
     name = index = "bing"
     role = Role.RESERVE
     budget = Budget(100, 10 * MINUTE)  # on some networks it is the only engine
-    layout = Layout(
+    selectors = Selectors(
         headline="li.b_algo h2:has(a), li.b_algo a > h2",
         block="li.b_algo",
         snippet="p[class*=b_lineclamp], .b_caption p",

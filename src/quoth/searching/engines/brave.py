@@ -2,7 +2,7 @@
 
 from quoth.net.messages import Request
 from quoth.searching.engine import MINUTE, Role, url_with
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
 from quoth.store import Budget
@@ -12,7 +12,7 @@ class Brave(PageEngine):
     name = index = "brave"
     role = Role.SCRAPED
     budget = Budget(5, 5 * MINUTE)  # it answers 429 after about seven quick searches
-    layout = Layout(
+    selectors = Selectors(
         headline="[data-type=web] a .title",
         block="[data-type=web]",
         snippet=".generic-snippet .content, .snippet-description",

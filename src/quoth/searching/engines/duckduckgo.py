@@ -6,7 +6,7 @@ from dataclasses import replace
 from quoth.net.messages import Request
 from quoth.searching.engine import MINUTE, Role, url_with
 from quoth.searching.markets import language_in
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
 from quoth.store import Budget
@@ -24,7 +24,7 @@ class DuckDuckGo(PageEngine):
     budget = Budget(10, 10 * MINUTE)  # about 22 get the address blocked for half an hour
     blocks_browser = True
     max_characters = 499
-    layout = Layout(
+    selectors = Selectors(
         headline="a.result__a, [data-testid=result-title-a]",
         block=".result, article",
         snippet=".result__snippet, [data-result=snippet]",

@@ -2,7 +2,7 @@
 
 from quoth.net.messages import Request
 from quoth.searching.engine import MINUTE, Role, url_with
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
 from quoth.store import Budget
@@ -16,7 +16,7 @@ class Google(PageEngine):
     budget = Budget(10, 10 * MINUTE)
     pages = 3
     # Each selector is for the ordinary page first, then for the phone's.
-    layout = Layout(
+    selectors = Selectors(
         headline="#rso a h3, div:has(> div > table) > div > a[href^='/url?'] > span:first-child",
         block=".tF2Cxc, .MjjYud, .g, div:has(> div > table)",
         snippet=".VwiC3b, .ITZIwc, div > table",

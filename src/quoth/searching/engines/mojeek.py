@@ -2,7 +2,7 @@
 
 from quoth.net.messages import Request
 from quoth.searching.engine import MINUTE, Role, url_with
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
 from quoth.store import Budget
@@ -13,7 +13,7 @@ class Mojeek(PageEngine):
     role = Role.OPT_IN
     budget = Budget(10, 10 * MINUTE)
     pages = 3
-    layout = Layout(
+    selectors = Selectors(
         headline="ul.results-standard > li h2",
         block="li",
         snippet="p.s",

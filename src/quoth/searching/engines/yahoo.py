@@ -2,7 +2,7 @@
 
 from quoth.net.messages import Request
 from quoth.searching.engine import MINUTE, Role, url_with
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.protocols.page import PageEngine
 from quoth.searching.query import Query
 from quoth.store import Budget
@@ -16,7 +16,7 @@ class Yahoo(PageEngine):
     recencies = ("day", "week", "month")
     pages = 3
     kept_cookies = ("YBV",)
-    layout = Layout(
+    selectors = Selectors(
         headline=".algo .compTitle h3",
         block=".algo",
         snippet=".compText",

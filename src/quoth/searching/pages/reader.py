@@ -1,4 +1,4 @@
-"""Classes a page, and finds its hits."""
+"""Classifies a page, and finds its hits."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from quoth.searching.decoys import are_related, look_like_decoys
 from quoth.searching.links import destination
 from quoth.searching.outcome import NOT_UNDERSTOOD, Outcome, State, status_failure
 from quoth.searching.pages.blocks import hit_of
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.pages.signs import says_nothing_found, wall_on
 from quoth.searching.pages.structure import repeated_hits
 from quoth.searching.query import Query
@@ -21,22 +21,22 @@ from quoth.searching.results import Hit
 MIN_LIST_LENGTH = 5
 
 
-def read_page(layout: Layout, response: Response, query: Query) -> Outcome:
+def read_page(selectors: Selectors, response: Response, query: Query) -> Outcome:
     tree = _parse(response)
     if failure := status_failure(response):
         return (failure.state is not State.RATE_LIMITED and wall_on(tree, response, query)) or failure
-    if layout.ads:
-        tree.remove(layout.ads)
+    if selectors.ads:
+        tree.remove(selectors.ads)
     # Hits come first: results about captchas hold every word that a captcha does.
-    hits = tuple(_selected_hits(layout, tree, response))
+    hits = tuple(_selected_hits(selectors, tree, response))
     # A page may say that it found nothing, and then suggest other things.
-    if layout.no_results and tree.select_one(layout.no_results) and (not hits or look_like_decoys(hits, query)):
+    if selectors.no_results and tree.select_one(selectors.no_results) and (not hits or look_like_decoys(hits, query)):
         return Outcome(State.EMPTY)
-    return Outcome(State.RESULTS, hits) if hits else _read_by_structure(layout, tree, response, query)
+    return Outcome(State.RESULTS, hits) if hits else _read_by_structure(selectors, tree, response, query)
 
 
-def _read_by_structure(layout: Layout, tree: Document, response: Response, query: Query) -> Outcome:
-    hits = repeated_hits(tree, response.url, layout.link)
+def _read_by_structure(selectors: Selectors, tree: Document, response: Response, query: Query) -> Outcome:
+    hits = repeated_hits(tree, response.url, selectors.link)
     is_related, is_list = bool(hits) and are_related(hits, query), len(hits) >= MIN_LIST_LENGTH
     if is_related and is_list:
         return Outcome(State.RESULTS, hits)
@@ -64,10 +64,10 @@ def _parse(response: Response) -> Document:
     return tree
 
 
-def _selected_hits(layout: Layout, tree: Document, response: Response) -> Iterator[Hit]:
-    for headline in tree.select(layout.headline):
+def _selected_hits(selectors: Selectors, tree: Document, response: Response) -> Iterator[Hit]:
+    for headline in tree.select(selectors.headline):
         anchor = headline.closest("a[href]") or headline.select_one("a[href]")
-        block = headline.closest(layout.block)
-        url = destination(layout.link(anchor or headline), response.url)
-        if url and block and (hit := hit_of(block, headline.text, url, block.select_one(layout.snippet))):
+        block = headline.closest(selectors.block)
+        url = destination(selectors.link(anchor or headline), response.url)
+        if url and block and (hit := hit_of(block, headline.text, url, block.select_one(selectors.snippet))):
             yield hit

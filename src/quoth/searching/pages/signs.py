@@ -1,4 +1,4 @@
-"""Classes a page that has no hits: a wall, a rate limit, or "no results"."""
+"""Classifies a page that has no hits: a wall, a rate limit, or "no results"."""
 
 import re
 

@@ -5,14 +5,14 @@ from typing import ClassVar
 from quoth.net.messages import Response
 from quoth.searching.engine import Engine
 from quoth.searching.outcome import Outcome
-from quoth.searching.pages.layout import Layout
+from quoth.searching.pages.selectors import Selectors
 from quoth.searching.query import Query
 
 
 class PageEngine(Engine):
-    layout: ClassVar[Layout]
+    selectors: ClassVar[Selectors]
 
     def read(self, response: Response, query: Query) -> Outcome:
         from quoth.searching.pages.reader import read_page  # loads the HTML parser
 
-        return read_page(self.layout, response, query)
+        return read_page(self.selectors, response, query)

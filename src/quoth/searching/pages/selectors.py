@@ -13,7 +13,7 @@ def href(element: "Element") -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Selectors:
     """All but `link` are CSS selectors."""
 
     headline: str
