@@ -5,50 +5,21 @@ Each tool is called again until the answer has appeared or it has nothing more t
 
 import asyncio
 import os
-import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple
 
 from mcp import Client, StdioServerParameters, stdio_client
 from tantra.extratools.web import web_fetch as tantra_fetch
 
 import quoth
 from benchmarks import score
+from benchmarks.reading_cost import Cost, cost, mean_of, quoth_results
 from benchmarks.server import own_settings, serving
 
 TOOLS = ("quoth", "mcp-server-fetch", "tantra")
 _PEER_PAGE = 5000
 _PEER_NOTICE = "\n\n<error>Content truncated. Call the fetch tool with a start_index of {} to get more content.</error>"
-# What mcp-server-fetch puts around a page. An answer may run across two of its pages.
-_WRAPPING = re.compile(r"\AContents of \S+\n|\n\n<error>.*\Z", re.DOTALL)
-
-
-class Cost(NamedTuple):
-    characters: float
-    calls: float
-    answered: float
-
-
-def cost(question: score.Label, results: Iterable[str]) -> Cost:
-    characters, calls, seen = 0, 0, ""
-    for result in results:
-        characters, calls, seen = characters + len(result), calls + 1, seen[-2000:] + _WRAPPING.sub("", result)
-        if score.answered(question, seen):
-            return Cost(characters, calls, True)
-    return Cost(characters, calls, False)
-
-
-def quoth_results(document: quoth.Document, query: str) -> Iterator[str]:
-    """The query; and if that lacks the answer, the page from its top, as a model with no better idea would read it."""
-    yield str(quoth.read(document, query))
-    start: int | None = 0
-    while start is not None:
-        yield str(page := quoth.read(document, start=start))
-        start = page.next_start
 
 
 async def mcp_server_fetch_results(client: Client, url: str) -> list[str]:
@@ -81,7 +52,7 @@ async def _costs(sets: dict[str, list[score.Label]], origin: str) -> dict[str, d
                 for question in page["questions"]:
                     for tool, results in zip(TOOLS, (quoth_results(document, question["query"]), *peers), strict=True):
                         found[tool].append(cost(question, results))
-            means[name] = {tool: Cost(*map(fmean, zip(*costs, strict=True))) for tool, costs in found.items()}
+            means[name] = {tool: mean_of(costs) for tool, costs in found.items()}
     return means
 
 

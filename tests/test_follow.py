@@ -213,6 +213,14 @@ async def test_without_follow_an_unanswered_query_names_links(local_web, site):
     assert set(paths(site)) == {"/"}
 
 
+async def test_the_next_best_are_asked_of_one_page(local_web, site):
+    url = site.serve("/a", page("</p><p>".join([PROSE, ANSWER] * 60)))
+    assert "Next best passages" in (await local_web.fetch(url, f"{QUERY} more:1")).notice
+    for urls, follow in ((f"{url} {url}2", False), (url, True)):
+        with pytest.raises(quoth.QuothError, match="more:1 counts the passages of one page"):
+            await local_web.fetch(urls, f"{QUERY} more:1", follow=follow)
+
+
 async def test_several_urls_share_a_budget_and_a_failure_is_named(local_web, site):
     short, long = site.serve("/a", page(ANSWER)), site.serve("/b", page("</p><p>".join([PROSE] * 50)))
     result = await local_web.fetch(f"{short}, {long}\n{site.url}/gone", max_chars=3000)

@@ -6,14 +6,16 @@ figures printed are for pages that the weights were not fitted on.
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 import quoth
 from benchmarks import score
 from benchmarks.harness import table
+from benchmarks.reading_cost import cost, mean_of, quoth_results
 from benchmarks.score import ROOT
-from quoth.reading import ranking
+from quoth.reading import filling, ranking
 from quoth.reading.context import label_spans
 from quoth.reading.features import Features, candidates
 from quoth.reading.matches import Lookup
@@ -21,7 +23,9 @@ from quoth.reading.passages import Passages, passages_of
 
 # Real search queries are the nearest to what agents ask, and the fewest; the Chinese set is answered by any ranking.
 SETS = {"natural-questions": 6.0, "squad": 1.0, "covid-qa": 1.0, "drcd": 0.3, "man-pages": 2.5}
-BUDGETS = (2000, 4000, None)
+BUDGETS = (2000, 4000)
+# Values of `filling.LEAST_CHANCE`, to show what stopping sooner or later does.
+BARS = (0.01, 0.03, 0.04, 0.1)
 FOLDS = 5
 PENALTY = 0.002
 STEPS = 300
@@ -29,9 +33,6 @@ STEPS = 300
 # other entry is a wrong answer however well it matches.
 LIMITS = {
     "entry_option_cover": (0, 7),
-    "entry_cover": (0, np.inf),
-    "entry_opening_cover": (0, np.inf),
-    "entry_name_cover": (0, np.inf),
     "depth_in_reference": (-0.6, 0),
 }
 WEIGHTS_FILE = ROOT / "src" / "quoth" / "reading" / "weights.py"
@@ -57,7 +58,7 @@ def examples() -> list[Example]:
     found = []
     for name in SETS:
         for number, page in enumerate(score.load(name)):
-            document = quoth.convert(page["body"], page["content_type"])
+            document = quoth.convert(page["body"], page["content_type"], f"https://docs.example.org/{page['id']}")
             passages = passages_of(document)
             for question in page["questions"]:
                 (described,) = candidates(Lookup(question["query"], [(passages, range(len(passages)))]))
@@ -97,20 +98,30 @@ def fit(training: list[Example]) -> list[float]:
 
 
 def main() -> None:
-    labelled = examples()
-    kept, lengths = defaultdict(list), defaultdict(list)
+    labelled, usual_bar = examples(), filling.LEAST_CHANCE
+    kept, first, in_all = defaultdict(list), defaultdict(list), defaultdict(list)
     for fold in range(FOLDS):
         ranking.WEIGHTS.update(zip(Features._fields, fit([e for e in labelled if e.fold != fold]), strict=True))
         for example in (e for e in labelled if e.fold == fold):
+            name, document, question = example.data_set, example.document, example.question
             for budget in BUDGETS:
-                page = quoth.read(example.document, example.question["query"], max_chars=budget)
-                kept[example.data_set, budget].append(score.answered(example.question, str(page)))
-                lengths[example.data_set, budget].append(len(str(page)))
-    rows = [
-        (name, *(f"{np.mean(kept[name, budget]):.1%} in {np.mean(lengths[name, budget]):,.0f}" for budget in BUDGETS))
-        for name in SETS
-    ]
-    table("Answers kept, cross-validated by page", ("Set", *(budget or "No max_chars" for budget in BUDGETS)), rows)
+                page = quoth.read(document, question["query"], max_chars=budget)
+                kept[name, budget].append(score.answered(question, str(page)))
+            for bar in BARS:
+                filling.LEAST_CHANCE = bar
+                opening = next(results := quoth_results(document, question["query"]))
+                first[name, bar].append(cost(question, [opening]))
+                in_all[name, bar].append(cost(question, chain([opening], results)))
+            filling.LEAST_CHANCE = usual_bar
+    rows = [(name, *(f"{np.mean(kept[name, budget]):.1%}" for budget in BUDGETS)) for name in SETS]
+    table("Answers kept, cross-validated by page", ("Set", *BUDGETS), rows)
+    for title, costs, cell in (
+        ("The first call", first, "{0.answered:.1%} in {0.characters:,.0f}"),
+        ("Characters and calls to get an answer", in_all, "{0.characters:,.0f} in {0.calls:.2f}"),
+    ):
+        means = {bar: [mean_of(costs[name, bar]) for name in SETS] for bar in BARS}
+        rows = [(bar, *map(cell.format, [*of_sets, mean_of(of_sets)])) for bar, of_sets in means.items()]
+        table(f"{title}, cross-validated by page", ("Bar", *SETS, "Mean"), rows)
     lines = "".join(f'    "{name}": {weight},\n' for name, weight in zip(Features._fields, fit(labelled), strict=True))
     WEIGHTS_FILE.write_text(f"{WEIGHTS_FILE.read_text().partition('{')[0]}{{\n{lines}}}\n")
 

@@ -17,6 +17,7 @@ from quoth.net.client import Client
 from quoth.net.url import Url, parse
 from quoth.offload import offload
 from quoth.reading import Page, read
+from quoth.reading.cursor import split_cursor
 from quoth.reading.sources import Source
 
 _KEEP_FOLLOW = "Keep follow=true with a start."
@@ -38,6 +39,8 @@ class Crawler:
             raise UsageError("follow starts from one page, but url has several", "Pass one, or leave follow out.")
         if call.query and call.start:
             raise UsageError("start is an offset in one page", "Leave out follow to read on, or start to ask the site.")
+        if cursor := split_cursor(call.query)[1]:
+            raise UsageError(f"{cursor} counts the passages of one page", "Leave out follow, or that to ask the site.")
         target = parse_target(urls[0])
         if not isinstance(target.place, Url):
             raise UsageError("follow needs a web page, not a file", "Leave it out.")

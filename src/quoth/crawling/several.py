@@ -14,6 +14,7 @@ from quoth.fetching.snapshot import purpose_of
 from quoth.fetching.target import parse_target
 from quoth.net.url import shown
 from quoth.reading import MIN_CHARS, Page, read
+from quoth.reading.cursor import split_cursor
 from quoth.reading.own_lines import inside_brackets
 from quoth.reading.sources import notice_within, side_by_side
 
@@ -27,6 +28,8 @@ async def read_together(fetcher: Fetcher, urls: Sequence[str], call: Call) -> Pa
         raise UsageError(f"url has {len(urls)} addresses, and one call reads up to {MAX_URLS}", "Pass fewer.")
     if call.start:
         raise UsageError("start is an offset in one page, but url has several", "Pass only that page's URL.")
+    if cursor := split_cursor(call.query)[1]:
+        raise UsageError(f"{cursor} counts the passages of one page, but url has several", "Pass only that page's URL.")
     if 0 < call.budget < (least := LEAST_CHARS * len(urls)):
         raise UsageError(f"max_chars is too small for {len(urls)} URLs", f"Pass {least} or more, or fewer URLs.")
     restraint, deadline = Restraint(call.browser), call.fetching_deadline()

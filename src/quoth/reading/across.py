@@ -38,9 +38,8 @@ def answers_across(documents: Sequence[Document], query: str, room: int) -> list
     if ranked and room > 0:
         best = excerpts[ranked[0].source]
         named = named_units(lookup, ranked[0].source)
-        if named.is_all_asked:
-            best.add((span for _, span in named.units), room * 2 // 3)
-        fill(excerpts, lookup, ranked, room)
+        is_named = named.is_all_asked and best.add((span for _, span in named.units), room * 2 // 3)
+        fill(excerpts, lookup, ranked, room, is_named=is_named)
     answers = []
     for source, chosen in enumerate(excerpts):
         own = [entry for entry in ranked if entry.source == source]

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quoth.reading import exact
-from quoth.reading.best_passages import TERSE_CHARS, BestPassages
+from quoth.reading.best_passages import NONE_LEFT, TERSE_CHARS, BestPassages
+from quoth.reading.cursor import split_cursor
 from quoth.reading.excerpts import Excerpts
 from quoth.reading.filling import fill
 from quoth.reading.matches import Lookup
 from quoth.reading.missing import has_subject, is_off_subject, what_is_missing
 from quoth.reading.named import Named, named_units
-from quoth.reading.page import Page
+from quoth.reading.next_best import next_best
+from quoth.reading.page import Page, notice_of
 from quoth.reading.paging import all_of, overview
 from quoth.reading.passages import Passages, passages_of
 from quoth.reading.ranking import DROPPED_COVER, Ranked, rank
@@ -31,6 +33,7 @@ SHORT_PAGE_CHARS = 3000
 
 def answer(frame: Page, scope: Scope, query: str, budget: int, *, is_granted: bool) -> Page:
     """`is_granted` says that the caller chose the budget."""
+    query, cursor = split_cursor(query)
     passages = passages_of(scope.document)
     within = _searched(passages, scope)
     short = frame.with_header_within(budget // 2 - 30) if budget else frame
@@ -51,6 +54,10 @@ def answer(frame: Page, scope: Scope, query: str, budget: int, *, is_granted: bo
     if not has_subject(query) and not (named.is_all_asked and len(query.split()) == 1):
         preface = "The query names no subject, so this is the opening." if budget >= TERSE_CHARS else ""
         return all_of(frame, scope, budget) or overview(short, scope, min(budget, OVERVIEW_CHARS), preface)
+    if cursor and ranked and budget:
+        if left := next_best(lookup, ranked, named, cursor):
+            return BestPassages(short, scope, lookup, left, Named(), missing, is_granted, cursor).within(budget)
+        return short.showing("", notice_of(NONE_LEFT))
     links = related_links(scope.document, lookup, ranked, budget // 3 if budget else OVERVIEW_CHARS)
     ending = links_notice(links)
     room = budget - len(ending) - 2 if budget and ending else budget

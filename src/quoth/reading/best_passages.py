@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from quoth.reading.cursor import Cursor
 from quoth.reading.excerpts import Excerpts
 from quoth.reading.filling import fill
 from quoth.reading.matches import Lookup
@@ -20,6 +21,7 @@ BESIDE_NAMED_CHARS = 1500
 TERSE_CHARS = 500
 # With less room for passages, the notice gives way to them.
 LEAST_ROOM = 100
+NONE_LEFT = "The ranking ends here. Try other words, or read the whole page with no query."
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,37 +33,49 @@ class BestPassages:
     named: Named
     missing: str
     is_granted: bool
+    cursor: Cursor | None = None
+    """Where earlier results ended. `ranked` is then what they left."""
 
     def within(self, budget: int) -> Page:
         if budget >= TERSE_CHARS:
-            room = budget - self.frame.length_with(0, self._notice(self._chosen(0), budget))
+            room = budget - self.frame.length_with(0, self._notice(*self._chosen(0), budget))
             while room >= LEAST_ROOM:  # What the notice must say shows only once the passages are chosen.
-                excerpts = self._chosen(room)
-                page = self.frame.showing(excerpts.text, self._notice(excerpts, budget))
+                excerpts, done = self._chosen(room)
+                page = self.frame.showing(excerpts.text, self._notice(excerpts, done, budget))
                 if (excess := len(str(page)) - budget) <= 0:
                     return page
                 room = min(room, len(excerpts.text)) - excess
         notice = notice_of(self.missing if budget >= 3 * LEAST_ROOM else "", "Pass a start to read on.")
-        return self.frame.showing(self._chosen(budget - self.frame.length_with(0, notice)).text, notice)
+        return self.frame.showing(self._chosen(budget - self.frame.length_with(0, notice))[0].text, notice)
 
-    def _notice(self, excerpts: Excerpts, budget: int) -> str:
+    def _notice(self, excerpts: Excerpts, done: set[Ranked], budget: int) -> str:
         scope, named = self.scope, self.named
         is_asked = excerpts.text and (named.is_all_asked or named.is_identifier)
         also = " with its raw=true" if " raw=true" in excerpts.text else ""
         return notice_of(
             self.missing,
-            f"Best passages of {len(scope.view.text):,} characters.",
+            f"{'Next best' if self.cursor else 'Best'} passages of {len(scope.view.text):,} characters.",
             *(_rest_of(*unit, excerpts, scope) for unit in named.units[:2] if is_asked),
             _equally_good(excerpts, self.ranked) if excerpts.text and not is_asked else "",
+            "" if scope.text_fragment else self._way_to_more(excerpts, done),
             f"To read on, pass a start{also} and no query{' or #fragment' if scope.text_fragment else ''}.",
             scope.next_page if len(scope.next_page) < budget / 8 else "",
         )
 
-    def _chosen(self, room: int) -> Excerpts:
+    def _way_to_more(self, excerpts: Excerpts, done: set[Ranked]) -> str:
+        span = excerpts.passages.span
+        left = (at for at, one in enumerate(self.ranked) if one not in done and not excerpts.has(span(one.passage)))
+        count = next(left, len(self.ranked))
+        if self.cursor and count == len(self.ranked):
+            return NONE_LEFT
+        cursor = Cursor(self.cursor.first, self.cursor.later + count) if self.cursor else Cursor(count)
+        return f"For the next best, add {cursor} to the query."
+
+    def _chosen(self, room: int) -> tuple[Excerpts, set[Ranked]]:
         lookup, named, matches = self.lookup, self.named, self.lookup.matches[0]
         excerpts = Excerpts(matches.passages, lookup.query, raw=self.scope.view.raw)
         if room <= 0:
-            return excerpts
+            return excerpts, set()
         limit = matches.passages.ends[matches.within[-1]]
         spans = [(start, min(end, limit)) for _, (start, end) in named.units]
         if spans and not named.is_all_asked and not (named.is_identifier and excerpts.fits(spans, room * 4 // 5)):
@@ -72,12 +86,11 @@ class BestPassages:
             if not is_whole and named.is_all_asked and not excerpts.text:
                 _add_opening(excerpts, span, left)
         ranked = self.ranked
-        if named.is_all_asked and excerpts.text:
+        if is_named := named.is_all_asked and bool(excerpts.text):
             ranked = [entry for entry in ranked if entry.cover >= 0.5 or not named.is_identifier]
             beside = BESIDE_IDENTIFIER_CHARS if named.is_identifier else BESIDE_NAMED_CHARS
             room = min(room, len(excerpts.text) + beside)
-        fill([excerpts], lookup, ranked, room, is_granted=self.is_granted)
-        return excerpts
+        return excerpts, fill([excerpts], lookup, ranked, room, is_granted=self.is_granted, is_named=is_named)
 
 
 def _add_opening(excerpts: Excerpts, span: Span, room: int) -> None:

@@ -11,10 +11,16 @@ from typing import NamedTuple
 from quoth.reading.folding import fold
 from quoth.reading.language import ASKING_WORDS, answer_pattern
 from quoth.reading.matches import Lookup, Matches, Strengths, joined
+from quoth.reading.options import is_option, option_mentions, options_of
+from quoth.reading.passages import ENTRIES
 
 # So many of the best-matching passages are looked at closely, with those around them: more than any budget holds.
 CANDIDATES = 60
-CANDIDATE_ENTRIES = 30
+# In a reference, the openings of entries take the place of some.
+CANDIDATES_IN_REFERENCE = 40
+CANDIDATE_ENTRIES = 70
+# Once those have not answered: so many passages, and so many entries even if they have no word of the query.
+WIDE_CANDIDATES = 600
 # A page's lead sums it up, often in other words than the query's.
 LEAD_CHARS = 4000
 # Terms this close form a phrase.
@@ -23,10 +29,12 @@ SENTENCE_CHARS = 120
 # A word of the title is about the whole page, so it says little about where to look.
 TITLE_WEIGHT = 0.4
 USUAL_ENTRY_CHARS = 300
+USUAL_MENTIONS = 3
+# The summed rarity of a usual query's terms. The same share of a weightier query is stronger evidence.
+USUAL_QUERY_WEIGHT = 12
 
 _BIBLIOGRAPHY = re.compile(r"(?i)^#+ +(?:references|notes|bibliography|external links|further reading|see also)\b")
 _NAME_WORD = re.compile(r"[^\W\d_]{3,}")
-_OPTION = re.compile(r"[*`\\‘]*--?[*`]*\w")
 _NOTHING: Strengths = {}
 
 
@@ -44,7 +52,7 @@ class Features(NamedTuple):
     next_cover: float
     surrounding_cover: float
     block_cover: float
-    section_cover: float
+    evidence: float
     has_answer_kind: float
     answer_kind_cover: float
     depth: float
@@ -59,23 +67,23 @@ class Features(NamedTuple):
     depth_in_sections: float
     in_bibliography: float
     opens_entry: float
-    entry_cover: float
-    entry_opening_cover: float
-    entry_name_cover: float
     entry_name_share: float
     entry_length: float
     entry_option_cover: float
+    option_mentions: float
+    option_has_letter: float
+    option_mention_cover: float
 
 
 class _EntryFeatures(NamedTuple):
     """The last of `Features`, which all the passages of an entry share."""
 
-    cover: float = 0
-    opening_cover: float = 0
-    name_cover: float = 0
     name_share: float = 0
     length: float = 0
     option_cover: float = 0
+    mentions: float = 0
+    has_letter: float = 0
+    mention_cover: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +96,11 @@ class Candidate:
     """The share of the query in it, beside it or in its labels. Unlike in a cover, words that are nowhere count."""
 
 
-def candidates(lookup: Lookup) -> list[list[Candidate]]:
+def candidates(lookup: Lookup, *, is_wide: bool = False) -> list[list[Candidate]]:
     """For each document."""
     describers = [_Describer(lookup, matches) if matches.in_passage else None for matches in lookup.matches]
     best = max((describer.best_cover for describer in describers if describer), default=0)
-    return [describer.all(best) if describer else [] for describer in describers]
+    return [describer.all(best, is_wide) if describer else [] for describer in describers]
 
 
 class _Describer:
@@ -109,34 +117,43 @@ class _Describer:
         asked = zip(lookup.terms, lookup.rarities, lookup.weights, strict=True)
         self._rarities = _shares([weight if term.text in ASKING_WORDS else rarity for term, rarity, weight in asked])
         self._covers = {passage: self._cover(strengths) for passage, strengths in matches.in_passage.items()}
+        self._query_weight = math.log(sum(lookup.weights) / USUAL_QUERY_WEIGHT + 0.1)
         self.best_cover = max(self._covers.values())
         self._by_block: dict[int, list[Strengths]] = defaultdict(list)
         self._by_entry: dict[int, list[Strengths]] = defaultdict(list)
-        self._by_unit: dict[int | None, float] = defaultdict(float)
         for passage, strengths in matches.in_passage.items():
-            self._by_block[block := passages.block_of[passage]].append(strengths)
-            unit = self._labels.innermost[block]
-            self._by_unit[unit] = max(self._by_unit[unit], self._covers[passage])
+            self._by_block[passages.block_of[passage]].append(strengths)
             if (entry := passages.entry_of(passage)) is not None:
                 self._by_entry[entry].append(strengths)
         self._entry_covers = {entry: self._cover(joined(*found)) for entry, found in self._by_entry.items()}
         self._entries: dict[int | None, _EntryFeatures] = {None: _EntryFeatures()}
         self._above: dict[int | None, tuple[Strengths, int | None]] = {None: (_NOTHING, None)}
 
-    def all(self, best_cover: float) -> list[Candidate]:
+    def all(self, best_cover: float, is_wide: bool) -> list[Candidate]:
         passages, within = self._passages, self._matches.within
-        best = heapq.nlargest(CANDIDATES, self._covers, key=self._covers.__getitem__)
+        count = CANDIDATES_IN_REFERENCE if passages.is_reference else CANDIDATES
+        best = heapq.nlargest(WIDE_CANDIDATES if is_wide else count, self._covers, key=self._covers.__getitem__)
         chosen = {at + step for at in best for step in range(-1, 6 if passages.block(at).kind == "heading" else 3)}
         # What stands beside a match in another entry is about something else.
         chosen = {at for at in chosen if at in within and self._is_near_a_match(at)}
-        for entry in heapq.nlargest(CANDIDATE_ENTRIES, self._entry_covers, key=self._entry_covers.__getitem__):
-            chosen.add(passages.first_of(self._labels.units[entry].body))
+        chosen.update(passages.first_of(self._labels.units[entry].body) for entry in self._best_entries(is_wide))
         for passage in within:
             if passages.position(passage) > (LEAD_CHARS / 8 if passages.is_reference else LEAD_CHARS):
                 break
             if not passages.block(passage).dropped:
                 chosen.add(passage)
         return [self._describe(at, best_cover) for at in sorted(chosen) if at in within and self._can_answer(at)]
+
+    def _best_entries(self, is_wide: bool) -> list[int]:
+        covers, passages = self._entry_covers, self._passages
+        if not is_wide:
+            return heapq.nlargest(CANDIDATE_ENTRIES, covers, key=covers.__getitem__)
+        entries = (
+            number
+            for number, unit in enumerate(self._labels.units)
+            if unit.kind in ENTRIES and passages.first_of(unit.body) in self._matches.within
+        )
+        return heapq.nlargest(WIDE_CANDIDATES, entries, key=lambda entry: covers.get(entry, 0))
 
     def _is_near_a_match(self, passage: int) -> bool:
         entry = self._passages.entry_of(passage)
@@ -182,6 +199,7 @@ class _Describer:
         own, cover, text = found.get(passage, _NOTHING), self._covers.get(passage, 0), passages.text(passage)
         labelled = joined(own, above) if above else own
         surrounding = joined(labelled, found.get(passage - 1, _NOTHING), found.get(passage + 1, _NOTHING))
+        surrounding_cover = self._cover(surrounding)
         places = sorted(self._matches.places.get(passage, ()))
         has_kind = bool(self._answer_kind and self._answer_kind.search(text))
         is_prose = not passages.is_reference
@@ -197,9 +215,9 @@ class _Describer:
             self._cover(labelled) - cover,
             self._covers.get(passage - 1, 0),
             self._covers.get(passage + 1, 0),
-            self._cover(surrounding),
+            surrounding_cover,
             self._cover(joined(*siblings)) if len(siblings) <= 12 else cover,
-            self._by_unit.get(unit, 0),
+            surrounding_cover * self._query_weight,
             has_kind,
             has_kind * cover,
             depth * is_prose,
@@ -215,7 +233,7 @@ class _Describer:
             is_prose
             and section is not None
             and bool(_BIBLIOGRAPHY.search(passages.view.blocks[units[section].start].text)),
-            entry is not None and passage == passages.first_of(units[entry].body),
+            entry is not None and passages.opens_entry(passage),
             *self._entry_features(entry),
         )
         completeness = sum([self._rarities[term] * s for term, s in joined(surrounding, self._title).items()])
@@ -232,15 +250,29 @@ class _Describer:
             named = joined(self._matches.in_label.get(entry, _NOTHING), inside)
             opening = self._matches.in_passage.get(passages.first_of(labels.units[entry].body), _NOTHING)
             words = set(_NAME_WORD.findall(name))
-            self._entries[entry] = _EntryFeatures(
-                cover=self._entry_covers.get(entry, 0) / (1 + length / 4),
-                opening_cover=self._cover(joined(named, opening)),
-                name_cover=self._cover(named),
-                name_share=min(1, sum(named.values()) / max(1, len(words))),
-                length=min(length, 3),
-                option_cover=math.sqrt(self._cover(joined(named, opening))) if _OPTION.match(name) else 0,
+            shared = min(1, sum(named.values()) / max(1, len(words))), min(length, 3)
+            self._entries[entry] = (
+                _EntryFeatures(*shared, math.sqrt(self._cover(joined(named, opening))), *self._option_features(entry))
+                if is_option(name)
+                else _EntryFeatures(*shared)
             )
         return self._entries[entry]
+
+    def _option_features(self, entry: int) -> tuple[float, float, float]:
+        """An option that is much used has a letter of its own, and the manual's other parts and examples mention it.
+
+        The first two are about 0 for a usual option, so that they do not favour options over other entries.
+        """
+        passages, mentions = self._passages, option_mentions(self._passages)
+        options = [option for option in options_of(passages, entry) if option in mentions]
+        if not options:
+            return 0, 0, 0
+        matching = {passage for option in options for passage in mentions[option] if passage in self._covers}
+        return (
+            math.log(max(len(mentions[option]) for option in options) / USUAL_MENTIONS),
+            (min(map(len, options)) == 2) - 0.5,
+            max((self._covers[passage] for passage in matching if passages.entry_of(passage) != entry), default=0),
+        )
 
     def _densest(self, places: list[tuple[int, int]]) -> float:
         """The cover of the best stretch of a sentence's length."""

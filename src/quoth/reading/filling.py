@@ -11,49 +11,55 @@ from quoth.reading.ranking import Ranked
 
 # Nothing that answers is shorter, so the search for passages that still fit ends here.
 SMALLEST_ROOM = 40
-# A passage is worth showing if a thousand characters like it would hold the answer this often.
-LEAST_CHANCE = 0.0088
-# The bar is up to so many times higher if one of the best passages has the whole query,
-SURE_FACTOR = 3
-# and higher in a reference, where entries that nearly match are about other things,
-REFERENCE_FACTOR = 2
-# and far lower if the caller chose the budget.
-GRANTED_FACTOR = 1 / 160
+# A passage is read for nothing if one before it had the answer. It is worth showing if a thousand characters like it
+# would hold the answer this often, for each time that those before it do. So many equal passages all come.
+LEAST_CHANCE = 0.03
+# The bar is far lower if the caller chose the budget.
+GRANTED_FACTOR = 1 / 400
+# It is higher beside a unit that the query names, which is the answer whatever the ranking says.
+NAMED_FACTOR = 6
 # So many passages in a row may be too long for what room is left.
 MAX_MISFITS = 12
 
 
 def fill(
-    excerpts: Sequence[Excerpts], lookup: Lookup, ranked: Sequence[Ranked], room: int, *, is_granted: bool = False
-) -> None:
+    excerpts: Sequence[Excerpts],
+    lookup: Lookup,
+    ranked: Sequence[Ranked],
+    room: int,
+    *,
+    is_granted: bool = False,
+    is_named: bool = False,
+) -> set[Ranked]:
     """Add the best passages that fit in `room` together with what `excerpts` have already.
 
-    `is_granted` says that the caller chose the budget, and so is readier to see it spent.
+    `is_granted` says that the caller chose the budget, and so is readier to see it spent. `is_named` says that
+    `excerpts` have the unit that was asked for. Returns the passages that are dealt with: those shown, and repeats.
     """
-    if not ranked:
-        return
-    completeness = max(entry.completeness for entry in ranked[:3])
-    least = LEAST_CHANCE * SURE_FACTOR ** max(0, 2 * completeness - 1) * (GRANTED_FACTOR if is_granted else 1)
-    least *= REFERENCE_FACTOR if lookup.matches[ranked[0].source].passages.is_reference else 1
+    least = LEAST_CHANCE * (GRANTED_FACTOR if is_granted else NAMED_FACTOR if is_named else 1)
     said = _Said()
-    misfits = 0
+    done: set[Ranked] = set()
+    misfits, found = 0, 0.0
     for entry in ranked:
         source = excerpts[entry.source]
         spent = sum(len(other.text) for other in excerpts)
-        if spent and (room - spent < SMALLEST_ROOM or entry.value * 1000 < least or misfits > MAX_MISFITS):
-            return
-        if source.has(span := source.passages.span(entry.passage)) or said.is_repeat(source, entry):
-            continue
-        ways = with_context(source.passages, entry.passage, entry.chance if spent else 1, room - spent)
-        if any(source.add(spans, room - spent) for spans in ways):
-            said.add(source, entry)
-            misfits = 0
-        elif not spent:
-            places = lookup.matches[entry.source].places.get(entry.passage) or [(span[0], 0)]
-            source.add_around(max(places, key=lambda place: lookup.weights[place[1]])[0], span, room)
-            return
-        else:
-            misfits += 1
+        if spent and (room - spent < SMALLEST_ROOM or entry.value * 1000 < least * found or misfits > MAX_MISFITS):
+            break
+        if not source.has(span := source.passages.span(entry.passage)) and not said.is_repeat(source, entry):
+            ways = with_context(source.passages, entry.passage, entry.chance if spent else 1, room - spent)
+            if any(source.add(spans, room - spent) for spans in ways):
+                said.add(source, entry)
+                misfits = 0
+            elif spent:
+                misfits += 1
+                continue
+            else:
+                places = lookup.matches[entry.source].places.get(entry.passage) or [(span[0], 0)]
+                source.add_around(max(places, key=lambda place: lookup.weights[place[1]])[0], span, room)
+                return {entry}
+        done.add(entry)
+        found += entry.chance
+    return done
 
 
 class _Said:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 # Every marker and notice opens with one of these. Any other line in brackets that offers a call is caught too.
 _BRACKETED = (
-    r"\[ *(?:\.\.\.? *\S[^\]]|(?:showing|best passages|nothing matches|no match|not on this page|not in this part"
-    r"|the page seems|the query|continue with|pass a start|next page:|top keys|that is the end|found \d"
-    r"|passages are|to read a page|links that may answer|read \d+ of \d)"
-    r"(?!.*\]\()|page \d+ *\]$|[^\]]*(?:start=\d|raw=true|web_fetch)(?!.*\]\())"
+    r"\[ *(?:\.\.\.? *\S[^\]]|(?:showing|(?:next )?best passages|the ranking ends|nothing matches|no match"
+    r"|not on this page|not in this part|the page seems|the query|continue with|pass a start|next page:|top keys"
+    r"|that is the end|found \d|passages are|to read a page|links that may answer|read \d+ of \d)"
+    r"(?!.*\]\()|page \d+ *\]$|[^\]]*(?:start=\d|more:\d|raw=true|web_fetch)(?!.*\]\())"
 )
 _FIELDS = ("Title", "URL", "Author", "Date", "Site", "Note", "Snippet", "Passages")
 _FIELD = rf"(?:{'|'.join(_FIELDS)}) *:(?: |$)"

@@ -77,6 +77,11 @@ class Passages:
             unit = self.labels.units[unit].parent
         return unit
 
+    def opens_entry(self, passage: int) -> bool:
+        """Whether it is the first under an entry's label, and so says what the entry is."""
+        entry = self.entry_of(passage)
+        return entry is not None and passage == self.first_of(self.labels.units[entry].body)
+
     def is_menu(self, passage: int) -> bool:
         """Whether extraction dropped it, or it is a part of a table of contents: its lines repeat headings."""
         if passage not in self._menus:

@@ -37,15 +37,17 @@ class Ranked:
     completeness: float
 
 
-def rank(lookup: Lookup) -> list[Ranked]:
-    """Best first, over all the documents. Empty if no word of the query occurs."""
+def rank(lookup: Lookup, *, is_wide: bool = False) -> list[Ranked]:
+    """Best first, over all the documents. Empty if no word of the query occurs. `is_wide` takes in unlikely ones."""
     weights = [WEIGHTS[name] for name in Features._fields]
     found = [
         (source, matches.passages, candidate)
-        for source, (matches, described) in enumerate(zip(lookup.matches, candidates(lookup), strict=True))
+        for source, (matches, described) in enumerate(
+            zip(lookup.matches, candidates(lookup, is_wide=is_wide), strict=True)
+        )
         for candidate in _worth_ranking(matches.passages, described)
     ]
-    if any(candidate.features.cover >= FULL_COVER for _, _, candidate in found):
+    if not is_wide and any(candidate.features.cover >= FULL_COVER for _, _, candidate in found):
         found = [one for one in found if one[2].features.surrounding_cover + one[2].features.block_cover > 0]
     odds = [math.exp(_log_odds(passages, candidate, weights)) for _, passages, candidate in found]
     total = sum(odds)
