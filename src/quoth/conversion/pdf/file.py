@@ -56,6 +56,7 @@ class File:
             if error.err_code == raw.FPDF_ERR_SECURITY:
                 raise PasswordRequired("The PDF is encrypted for certain readers", "Look for an open copy.") from None
             raise Unreadable("The PDF is damaged or cut short, and has no pages to read", "Try another copy.") from None
+        self._data = data
         self._open: dict[int, tuple[pypdfium2.PdfPage, pypdfium2.PdfTextPage]] = {}
         self.page_count = len(self._pdf)
         self.title = self._declared("Title")
@@ -66,6 +67,11 @@ class File:
 
     def __exit__(self, *_: object) -> None:
         self._pdf.close()
+
+    def forget_pages(self) -> None:
+        """PDFium keeps the fonts and pictures of every page that it has read, until the file is closed."""
+        self._pdf.close()
+        self._pdf, self._open = pypdfium2.PdfDocument(self._data), {}
 
     def bookmarks(self, pages: range) -> dict[int, list[Bookmark]]:
         """By page number."""

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import struct
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ _SPELLINGS = str.maketrans(
 )
 _ODD_BREAK = re.compile(r"[\t\x02]|\r(?!\n)|(?<!\r)\n")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_ONE_BOX, _TWO_BOXES = struct.Struct("4f").unpack_from, struct.Struct("8f").unpack_from
 
 
 def _by_address(function: Any, result: Any, *arguments: Any) -> Any:
@@ -53,9 +55,9 @@ class TextLayer:
     def __init__(self, page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage) -> None:
         self._page = text
         self._address = ctypes.cast(self._page.raw, c_void_p).value
-        self._floats, self._doubles = (ctypes.c_float * 6)(), (c_double * 2)()
+        self._floats, self._doubles = (ctypes.c_float * 8)(), (c_double * 2)()
         self._floats_at, self._doubles_at = ctypes.addressof(self._floats), ctypes.addressof(self._doubles)
-        self._styles: dict[tuple[float, ...], Style] = {}
+        self._styles: dict[tuple[int | None, float, Box], Style] = {}
         self._text = self._characters()
         self.frame = Frame(page.get_bbox(), self._turn())
 
@@ -148,9 +150,9 @@ class TextLayer:
     def _setting(self, drawn: int | None, index: int) -> tuple[Style, float]:
         """The style and baseline that all the characters of one text object share."""
         _matrix_at(self._address, index, self._floats_at)
-        key = (_font_of(drawn), _size_at(self._address, index), *self._floats[:4])
+        key = (_font_of(drawn), _size_at(self._address, index), _ONE_BOX(self._floats))
         if (style := self._styles.get(key)) is None:
-            _, size, a, b, c, d = key
+            _, size, (a, b, c, d) = key
             name = ctypes.create_string_buffer(256)
             raw.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
             height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
@@ -166,13 +168,14 @@ class TextLayer:
 
     def _box(self, start: int, end: int) -> Box:
         _box_at(self._address, start, self._floats_at)
-        left, top, right, bottom = self._floats[:4]
-        if end - start > 1:
-            _box_at(self._address, end - 1, self._floats_at)
-            a, b, c, d = self._floats[:4]
-            left, top = min(left, a), max(top, b)
-            right, bottom = max(right, c), min(bottom, d)
-        return self.frame.place(left, bottom, right, top)
+        if end - start == 1:
+            left, top, right, bottom = _ONE_BOX(self._floats)
+            return self.frame.place(left, bottom, right, top)
+        _box_at(self._address, end - 1, self._floats_at + 16)
+        left, top, right, bottom, a, b, c, d = _TWO_BOXES(self._floats)
+        if left <= a and right <= c and top == b and bottom == d:  # Nearly always, and quicker than what follows.
+            return self.frame.place(left, bottom, c, top)
+        return self.frame.place(min(left, a), min(bottom, d), max(right, c), max(top, b))
 
     def _letters(self, word: Word) -> list[Word]:
         return [
