@@ -10,15 +10,15 @@ import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from liteparse import LayoutBlock
 from rig.pdf import Pdf
+from rig.pdf_engine import regroup
 
 from benchmarks import score
-from quoth.conversion.pdf import engine, read
+from quoth.conversion.pdf import read
 from quoth.conversion.source import Source
 
 GATE = Path(__file__).parents[1] / "gate" / "pdf"
-OWN_LINES = re.compile(r"\[(Page \d|A table whose|The rows that|A scanned|This page is mostly)")
+OWN_LINES = re.compile(r"\[(Page \d|A table whose|The rows that|From here on|A scanned|This page is mostly)")
 OWN_MARKUP = re.compile(r"</?su[bp]>|\]\((?:https?|mailto):[^\s)]+\)")
 PIECES = [
     "pump",
@@ -47,19 +47,6 @@ def shown(data):
 
 def in_pdfium(data):
     return characters("".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data)))
-
-
-def regroup(monkeypatch, blocks_for):
-    """Has the engine report other blocks: `blocks_for` takes its items, and gives each block's kind and indices."""
-    lay_out = engine.lay_out
-
-    def laid_out(*arguments):
-        pages = lay_out(*arguments)
-        for page in pages:
-            page.blocks = [LayoutBlock(kind, text_item_indices=held) for kind, held in blocks_for(page.text_items)]
-        return pages
-
-    monkeypatch.setattr(engine, "lay_out", laid_out)
 
 
 styles = st.tuples(st.sampled_from(PIECES), st.sampled_from(["plain", "bold", "code"]), st.sampled_from([6, 9, 10]))

@@ -7,6 +7,7 @@ from quoth.conversion.pdf import (
     bookmarks,
     columns,
     contents,
+    drawing_order,
     engine,
     entries,
     flow,
@@ -39,11 +40,14 @@ STEPS = (
     columns.find,
     tables.find_ruled,
     tables.find_between_rules,
+    drawing_order.find_columns,
+    drawing_order.find_rows,
     listings.find,
     tables.find_unruled,
     tables.find_figures,
     tables.adopt_lines,
     tables.fill,
+    drawing_order.restore,
     flow.end_lists,
     flow.part_lines,
     headings.demote,
@@ -98,6 +102,7 @@ def _blocks(data: bytes, file: File, wanted: range, scans: Scans) -> Iterator[Bl
                 yield _marker(page)
             yield from blocks_of(page, vocabulary)
             yield from scans.read(page)
+        del vocabulary, pages[:]  # Before the next batch is read.
 
 
 def _batches(data: bytes, file: File, wanted: range) -> Iterator[tuple[range, list[Layout]]]:
@@ -110,6 +115,8 @@ def _batches(data: bytes, file: File, wanted: range) -> Iterator[tuple[range, li
     with ThreadPoolExecutor(1) as thread:
         ahead = thread.submit(engine.lay_out, data, reaches[0], {})
         for index, batch in enumerate(batches):
+            if index:
+                file.forget_pages()
             texts = {number: file.text(number) for number in reaches[index]}
             pages = {page.page_num: page for page in ahead.result()}
             if turns := {number: text.turn for number, text in texts.items() if text.turn}:

@@ -19,9 +19,9 @@ def find(page: Layout) -> None:
             right = [run for line in band for run in line if run.left >= edge]
             if not _is_read_across(page, band, edge):
                 continue
-            if _is_prose(left) and (_is_prose(right) or _is_aside(right, left)):
+            if is_prose(left) and (is_prose(right) or _is_aside(right, left)):
                 page.regroup(paragraphs(left) + paragraphs(right))
-            elif _is_prose(right) and _is_aside(left, right):
+            elif is_prose(right) and _is_aside(left, right):
                 page.regroup(paragraphs(right) + paragraphs(left))
 
 
@@ -74,7 +74,7 @@ def _is_read_across(page: Layout, band: list[Line], edge: float) -> bool:
     return sum(wrong) >= 2
 
 
-def _is_prose(runs: list[Run]) -> bool:
+def is_prose(runs: list[Run]) -> bool:
     """Whether most lines are full and carry on the sentence of the line before."""
     lines = lines_of(runs)
     if len(lines) < FEWEST_LINES:

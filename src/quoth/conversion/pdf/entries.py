@@ -5,6 +5,7 @@ from quoth.conversion.pdf.layout import Layout, Zone
 from quoth.conversion.pdf.runs import Line, lines_of, text_of
 
 INDENT = 1.2  # Times the type's size, by which a description stands right of its term, at least.
+FULL_LINE = 70  # Characters.
 LONGEST_TERM = 80  # Characters.
 
 
@@ -36,6 +37,7 @@ def _parted(zone: Zone, below: Zone | None) -> list[Zone]:
     was_term = True
     for index, line in enumerate(lines):
         opens = index == 0 or lines[index - 1][0].left > line[0].left + 1 or lines[index - 1][-1].text[-1] in ".:"
+        opens = opens and not (index and _wraps(lines[index - 1], line, zone.right))
         body = following[index : index + 1]
         is_term = bool(
             opens and body and _is_term(line, body) and stops_short(line, body[0], max(zone.right, body[0][-1].right))
@@ -45,6 +47,14 @@ def _parted(zone: Zone, below: Zone | None) -> list[Zone]:
         pieces[-1].runs += line
         was_term = is_term
     return pieces
+
+
+def _wraps(line: Line, following: Line, right: float) -> bool:
+    """As the indented first line of a paragraph does."""
+    text = text_of(line)
+    return (
+        len(text) > FULL_LINE and (text[-1].isalpha() or text[-1] in ",-") and not stops_short(line, following, right)
+    )
 
 
 def _is_term(line: Line, body: list[Line]) -> bool:

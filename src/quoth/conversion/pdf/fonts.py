@@ -8,6 +8,7 @@ _FIXED_WIDTH = re.compile(
 )
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|-medi(?!um))|^(?:CM|SF|EC)(?:SS)?B|-Bd?(?:It?)?$")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|-(?:Bd?)?It?$|BoldIt")
+_TALL_MATH = re.compile(r"(?i)^(?:cm|mt|tx|px)ex|mathext")
 _SUBSET_TAG = re.compile(r"^[A-Z]{6}\+")
 
 
@@ -23,6 +24,8 @@ class Style:
     is_fixed_width: bool = False
     marks: str = ""
     """What Markdown puts around such text."""
+    is_tall_math: bool = False
+    """Whether it is TeX's font for sums, integrals and the brackets of a matrix."""
     is_unmapped: bool = False
     """Whether the file does not say which characters its glyphs are."""
 
@@ -31,4 +34,4 @@ def style_of(font: str, size: float, *, is_level: bool) -> Style:
     name = _SUBSET_TAG.sub("", font)
     is_bold, is_fixed_width = bool(_BOLD.search(name)), bool(_FIXED_WIDTH.search(name))
     marks = "`" if is_fixed_width else "*" * (2 * is_bold + bool(_ITALIC.search(name)))
-    return Style(size, is_level, is_bold, is_fixed_width, marks)
+    return Style(size, is_level, is_bold, is_fixed_width, marks, bool(_TALL_MATH.search(name)))

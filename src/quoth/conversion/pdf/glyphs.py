@@ -9,6 +9,7 @@ from quoth.conversion.pdf.word import NO_END, UNKNOWN, Word
 
 _UNNAMED = re.compile(f"[{UNKNOWN}\\ue000-\\uf8ff]")
 _NOT_LETTER = re.compile(f"[^\\w{UNKNOWN}\\ue000-\\uf8ff]")
+_FORMULA = re.compile(r"\$[^$]*(?:\\[a-z]|[_^]\{)")  # The engine writes one as TeX, which covers other runs too.
 _LETTERS = r"[^\\W\\d]"  # As a replacement in `re.sub`.
 
 
@@ -23,7 +24,9 @@ def _deciphered(run: Run, items: list[TextItem]) -> Run:
     """Glyph numbers are often the characters' own. Where they are not, the engine's words are quite different."""
     inside = [item for item in items if run.left - run.height < item.x and item.x + item.width < run.right + run.height]
     words = [word for item in inside for word in re.findall(r"\w{3,}", item.text)]
-    if len(inside) < len(items) or sum(word in run.text for word in words) >= len(words) / 3:
+    if len(inside) < len(items) or any(_FORMULA.search(item.text) for item in items):
+        return run
+    if sum(word in run.text for word in words) >= len(words) / 3:
         return run
     start = run.words[0].start
     return Run(

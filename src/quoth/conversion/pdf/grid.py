@@ -67,14 +67,34 @@ def _rows(lines: list[Row], *, is_ruled: bool) -> list[Row]:
     steps = [(_middle(line) - _middle(above)) / size for above, line in pairwise(lines)]
     leading = min((step for step in steps if step > 0.95), default=1.2)
     is_spaced = leading < 1.6 and sum(step > leading + 0.2 for step in steps) >= max(1, 0.15 * len(steps))
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     rows = [lines[0]]
-    for line, step in zip(lines[1:], steps, strict=True):
-        is_close = step <= leading + 0.2 and step < 1.75
+    for (above, line), step in zip(pairwise(lines), steps, strict=True):
+        is_close = step <= leading + 0.2 and step < 1.75 and not _opens_row(above, line, widths)
         if _goes_on(rows[-1], line, step, is_close=is_close, is_spaced=is_spaced):
             rows[-1] = [cell + more for cell, more in zip(rows[-1], line, strict=True)]
         else:
             rows.append(line)
     return rows
+
+
+def _opens_row(above: Row, line: Row, widths: list[float]) -> bool:
+    """Whether a line is drawn after all of the one above, and is code, a whole record, or did not need to wrap."""
+    if not line[0] or any(run.words[0].start > line[0][0].words[0].start for cell in above for run in cell):
+        return False
+    if above[0] and any(above[1:]) and above[0][0].style.is_fixed_width and line[0][0].style.is_fixed_width:
+        return True
+    filled = sum(bool(before and cell) for before, cell in zip(above, line, strict=True))
+    had_room = any(
+        _width(before) + cell[0].words[0].right - cell[0].left + cell[0].height < width
+        for before, cell, width in zip(above, line, widths, strict=True)
+        if before and cell
+    )
+    return filled > 2 or (filled == 2 and had_room)
+
+
+def _width(cell: Cell) -> float:
+    return cell[-1].right - cell[0].left if cell else 0.0
 
 
 def _holds_several(lines: list[Row]) -> bool:

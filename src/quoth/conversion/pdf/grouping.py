@@ -7,7 +7,7 @@ from itertools import groupby
 
 from liteparse import LayoutBlock, ParsedPage, TextItem
 
-from quoth.conversion.pdf import annotations, glyphs
+from quoth.conversion.pdf import annotations, drawn_signs, glyphs
 from quoth.conversion.pdf.file import File, PageText
 from quoth.conversion.pdf.layout import Layout, Zone, ZoneKind, paragraphs
 from quoth.conversion.pdf.rules import Rules
@@ -57,9 +57,10 @@ def layout_of(page: ParsedPage, text: PageText, file: File) -> Layout:
     annotations.mark_links(page, text.words)
     rules = Rules.of(page)
     annotations.mark_struck(rules, text.words)
+    words = drawn_signs.spelt_out(text.words, rules)
     items = _Items(page, blocks)
     by_block: dict[int | None, list[Run]] = defaultdict(list)
-    for whole in runs_of(text.words):
+    for whole in runs_of(words):
         for run, owner in _owned(whole, items):
             by_block[owner].append(run)
     # The engine leaves out clipped text, so only a run that it has no like of needs the slow check.

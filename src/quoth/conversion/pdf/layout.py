@@ -69,7 +69,7 @@ class Layout:
     width: float
     height: float
     lines: list[Line]
-    """The level runs from top to bottom, each line across the whole page."""
+    """The level runs from top to bottom, each line across the whole page until its columns are known."""
     zones: list[Zone]
     """In reading order."""
     rules: Rules

@@ -14,8 +14,8 @@ _IDEOGRAPHS = re.compile(r"[\u3000-\u30ff\u3400-\u9fff]+")
 
 
 def find(page: Layout) -> None:
-    for zone in page.zones:  # Chinese and Japanese prose is all of one width too.
-        if zone.kind == "code" and 2 * sum(map(len, _IDEOGRAPHS.findall(text := zone.text))) > len(text):
+    for zone in page.zones:
+        if zone.kind == "code" and _is_prose(zone):
             zone.kind = "paragraph"
     code = {run for zone in page.zones for run in zone.runs if run.is_fixed_width and not _IDEOGRAPHS.match(run.text)}
     code = {run for run in code if not run.text.startswith(("http", "www."))}
@@ -32,6 +32,14 @@ def text_of(runs: list[Run]) -> str:
     blank_line = 1.7 * sorted(steps)[len(steps) // 4] if steps else 0
     breaks = ["", *("\n\n" if step > blank_line else "\n" for step in steps)]
     return "".join(before + _typed(line, margin, pitch) for before, line in zip(breaks, lines, strict=True))
+
+
+def _is_prose(zone: Zone) -> bool:
+    """The engine takes a line for code if it opens with some. Chinese and Japanese are all of one width too."""
+    if 2 * sum(map(len, _IDEOGRAPHS.findall(text := zone.text))) > len(text):
+        return True
+    fixed = [word.style.is_fixed_width for run in zone.runs for word in run.words for _ in word.text]
+    return len(zone.runs) == 1 and 0 < sum(fixed) < len(fixed) / 2
 
 
 def _join_torn(page: Layout, code: set[Run]) -> None:

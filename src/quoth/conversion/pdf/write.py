@@ -12,6 +12,7 @@ from quoth.conversion.pdf.runs import Line, lines_of
 from quoth.document import Block, UnitStart
 
 DOUBT = "[A table whose columns could not be told apart for certain. These are its lines, with | at each wide gap.]"
+FORMULAS = "[From here on, this page has formulas whose parts may be out of order or misread.]"
 
 _BULLET = re.compile(r"[•◦▪▫■□●○‣⁃·∙*−–—➢➤►▶❖◆♦§o\ue000-\uf8ff\ufffd-]")
 _NUMBER = re.compile(r"\(?\w{1,4}(?:\.\d+)*[.)]")
@@ -23,12 +24,20 @@ def blocks_of(page: Layout, vocabulary: Vocabulary) -> list[Block]:
     if page.table_began:
         blocks.append(syntax.paragraph(f"[The rows that open this page are in the table on page {page.table_began}.]"))
     in_list = False
+    first_formula = next(filter(_has_tall_math, page.zones), None)
     for zone in page.zones:
+        if zone is first_formula:
+            blocks.append(syntax.paragraph(FORMULAS))
         first, *rest = _blocks(zone, vocabulary, in_list=in_list)
         opens = (UnitStart("entry", 1),) if zone.is_term else ()
         blocks += [replace(first, opens=opens, depth=zone.depth), *(replace(b, depth=zone.depth) for b in rest)]
         in_list = zone.kind in ("list_item", "contents_item")
     return blocks + [_furniture(line, vocabulary) for line in reversed(page.footer)]
+
+
+def _has_tall_math(zone: Zone) -> bool:
+    """A large bracket alone changes no order."""
+    return any(word.style.is_tall_math and word.text.strip("()[]{}|") for run in zone.runs for word in run.words)
 
 
 def _furniture(line: Line, vocabulary: Vocabulary) -> Block:
