@@ -87,6 +87,12 @@ def test_the_encoding_is_found_as_a_browser_finds_it(data, label):
             '<p><a href="/author/e">editors</a> 25/03/2024, updated 2025年1月2日</p>',
             ("editors", "2024-03-25", "2025-01-02"),
         ),
+        (
+            '<p class="author"><span class="firstname">Kiln</span> <span class="surname">Club</span></p>',
+            ("Kiln Club", None, None),
+        ),
+        ("<p>Author</p><p>Originally written by The Editors</p>", ("The Editors", None, None)),
+        ("<p>Author</p><p>https://kiln.example/club</p>", (None, None, None)),
         ("<p>01/02/2024</p>", (None, None, None)),
         ("<p>Offer valid until 9 March 2025</p>", (None, None, None)),
     ],
@@ -120,6 +126,17 @@ def test_links_has_the_menus_too(site):
         ("the cones", "https://kiln.example/guide/cones"),
         ("Terms of sale", "https://kiln.example/terms"),
     ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<h1>NAME</h1><p>kilnctl - fires a kiln</p><h1>DESCRIPTION</h1><p>It follows a schedule.</p>",
+        "<h1>Search needs scripts</h1><p>Turn them on.</p><p>Or browse.</p><p>Or ask.</p><h1>kilnctl</h1><p>Fires.</p>",
+    ],
+)
+def test_the_first_of_several_top_headings_is_no_title_unless_the_page_says_so(convert, body):
+    assert convert(f"<title>kilnctl</title>{body}").title == "kilnctl"
 
 
 def test_a_title_keeps_its_code_and_loses_its_anchor(convert):

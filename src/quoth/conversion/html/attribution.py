@@ -75,14 +75,19 @@ def _title(about: Metadata, pieces: list[Piece], content: list[int]) -> tuple[st
     declared = [set(_WORD.findall(title.lower())) for title in about.titles]
     site = (about.site or "").lower()
     best, heading = 0.0, None
-    for index, piece in enumerate(pieces[: content[len(content) // 2] + 1]):
-        text = _heading_text(piece).lower() if piece.level else ""
+    # Where the sections have top-level headings too, as in a man page, the first of them is no title.
+    has_one_top = sum(pieces[index].level == 1 for index in content) <= 1 or not declared
+    middle = content[len(content) // 2]
+    for index, piece in enumerate(pieces[: content[-1] + 1]):
+        text = _heading_text(piece).lower() if piece.level == 1 or (piece.level and index <= middle) else ""
         if (words := set(_WORD.findall(text))) and text != site:
             agreement = max(
                 (len(words & title) ** 2 / len(words) / len(title) for title in declared if title), default=0
             )
             opens = piece.level == 1 and content[0] - _BEFORE_HEADING <= index <= content[0] + _BEFORE_HEADING
-            if (rank := agreement + 0.2 * (piece.level == 1) + 0.15 * opens) > max(best, 0.34):
+            if (rank := agreement + 0.2 * (piece.level == 1) + 0.15 * (opens and (has_one_top or agreement > 0))) > max(
+                best, 0.34
+            ):
                 best, heading = rank, index
     if heading is not None:
         return _heading_text(pieces[heading]), heading

@@ -21,10 +21,13 @@ _MAX_AUTHORS = 2000
 _DECLARED = "a[rel~=author], [itemprop~=author], [data-testid*=uthor]"
 _CLASS_PARTS = ("uthor", "yline", "sername", "user-name")
 _CLASSES = ("user", "creator", "hnuser", "poster", "user-details", "message-name", "postprofile")
+# As DocBook, hCard and schema.org mark the parts of a name.
+_GIVEN_NAME = ".firstname, .given-name, [itemprop=givenName]"
+_FAMILY_NAME = ".surname, .family-name, [itemprop=familyName]"
 _PROFILE = re.compile(r"/(?:author|users?/|u/|member|[pP]rofile)")
 _ABOUT_THE_AUTHOR = re.compile(r"bio|title|role|job|desc|count|badge|date|time|label|flair|rank", re.IGNORECASE)
 _BY = (
-    r"(?:(?:written|posted|words|story|published|created|started) )?by|authors?|words|contributors?"
+    r"(?:(?:(?:originally )?written|posted|words|story|published|created|started) )?by|authors?|words|contributors?"
     r"|von|par|por|door|autor(?:in)?|auteur"
 )
 _INTRODUCTION = re.compile(rf"(?:{_BY})\b ?:? ?", re.IGNORECASE)
@@ -35,6 +38,7 @@ _NO_NAME = (
     r"|register|account|ago|min|updated|published|posted|reviewed|edited|our|your|my|contact|join|subscribe"
     r"|o(?:n|ff)line|author|avatar|[ap]m)\b|[{}?!]|(?-i:^[A-Z]{2}$)"
 )
+_STRAY_WORDS = ("and", "on", "in", "http", "https")
 _UPDATED = r"(?i)updat|modif|edited|revised|changed|aktualisiert|geändert|mis à jour|actualiz|更新"
 _TIME = re.compile(r"\d[-/.]\d\d?[-/.]\d\d|\d:\d\d\b")
 _ANOTHER_DAY = r"(?i)join|regist|since|member|review|expire|deadline|until|retrieved|accessed|©"
@@ -56,7 +60,13 @@ def mark_authors(tree: Document, classes: Classes) -> None:
         if name is not None and name not in marked and sum(map(len, islice(element.stripped_strings, 30))) < 300:
             marked.add(name)
     for name in marked:
-        name.wrap(Element(AUTHOR))
+        given = name.parent if isinstance(name.parent, Element) and name.parent.matches(_GIVEN_NAME) else None
+        after = islice(given.next_siblings, 4) if given else ()
+        family = next((node for node in after if isinstance(node, Element) and node.matches(_FAMILY_NAME)), None)
+        if given and family:
+            given.wrap_siblings(Element(AUTHOR), until=family)
+        else:
+            name.wrap(Element(AUTHOR))
 
 
 def name_in(text: str) -> str:
@@ -67,9 +77,7 @@ def name_in(text: str) -> str:
     text = text[: next((start for _, start, _ in days_in(text)), None)]
     name = _AFTER_NAME.split(text, maxsplit=1)[0].strip(" ,:;-")
     is_name = 1 < len(name) <= _MAX_NAME and name.count(" ") < _MAX_NAME_WORDS and any(map(str.isalpha, name))
-    return (
-        one_line(name) if is_name and not re.search(_NO_NAME, name) and name.lower() not in ("and", "on", "in") else ""
-    )
+    return one_line(name) if is_name and not re.search(_NO_NAME, name) and name.lower() not in _STRAY_WORDS else ""
 
 
 def author_among(pieces: Iterable[Piece]) -> str | None:
