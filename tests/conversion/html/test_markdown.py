@@ -44,6 +44,12 @@ LINKS = [
     ),
 ]
 BLOCKS = [
+    (
+        "<table><tr><th>Kiln<th>Vent<th>Cone<tr><td>A<td><input type=checkbox name=a checked disabled>"
+        "<td><input value=6><tr><td>B<td><input type=checkbox disabled><td><input value=x type=hidden>10</table>",
+        "| Kiln | Vent | Cone |\n| --- | --- | --- |\n| A | [x] | 6 |\n| B | [ ] | 10 |",
+    ),
+    ("<p>Full: <progress value=70 max=100></progress> at <input value=1240 disabled>", "Full: 70 of 100 at 1240"),
     ('<ul><li><input type="checkbox" disabled checked>a<li><input type="checkbox" disabled>b</ul>', "- [x] a\n- [ ] b"),
     ('<ol start="9"><li>a<ul><li>b</ul><li>c<li value="20">d</ol>', "9. a\n   - b\n10. c\n20. d"),
     ("<ol reversed><li>a<li>b</ol>", "2. a\n1. b"),

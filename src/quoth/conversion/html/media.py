@@ -19,7 +19,9 @@ _EMBEDS = {
     "video": "Video",
     "audio": "Audio",
 }
-_TASK_BOX = "li [type=checkbox][disabled]:not([name])"
+# One that shows a state, rather than asking for one.
+_SHOWN_BOX = ":is(li, p) [type=checkbox i][disabled]:not([name]), td :is([type=checkbox i], [type=radio i])"
+_TEXT_FIELDS = (None, "text", "url", "number", "date")
 _ICON_IN_CELL = "td :is(svg, i, span:empty, [class*=material-], img:not([alt]), img[alt=''])"
 _TICK = r"(?i)(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])"
 _CROSS = r"(?i)(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])"
@@ -33,9 +35,11 @@ def describe_media(tree: Document, classes: Classes) -> None:
     for drawing in filter(None, dict.fromkeys(drawings)):
         drawing.remove("title, desc, style, script, defs")
         _replace(drawing, "span", Text(f" {' '.join(drawing.stripped_strings)} "))
-    for element in list(tree.iter_elements((*_EMBEDS, "select", "textarea", "input"))):
+    for element in list(tree.iter_elements((*_EMBEDS, "select", "textarea", "input", "progress", "meter"))):
         if element.tag == "input":
             _show_input(element)
+        elif element.tag in ("progress", "meter"):
+            _show_gauge(element)
         elif element.tag == "select":
             options = [text for option in element.iter_elements("option") if (text := option.text.strip())]
             label = Element("label", children=[Text(" / ".join(options))])
@@ -57,10 +61,22 @@ def _replace(element: Element, tag: str, content: Element | Text) -> None:
 
 
 def _show_input(field: Element) -> None:
-    if field.attr("disabled") is not None and field.matches(_TASK_BOX):
+    is_fixed = field.attr("disabled") is not None or field.attr("readonly") is not None
+    if is_fixed and field.matches(_SHOWN_BOX):
         field.insert_before(Text("[x] " if field.checked else "[ ] "))
-    elif field.attr("readonly") is not None and field.attr("type") in (None, "text", "url", "number"):
-        _replace(field, "span", Element("label", children=[Text(field.attr("value") or "")]))
+    elif (value := field.attr("value")) and field.attr("type") in _TEXT_FIELDS and (is_fixed or _fills_cell(field)):
+        _replace(field, "span", Element("label", children=[Text(value)]))
+
+
+def _fills_cell(field: Element) -> bool:
+    cell = field.closest("td")
+    return cell is not None and not any(cell.stripped_strings)
+
+
+def _show_gauge(gauge: Element) -> None:
+    """Text inside it is what the author wrote for those who cannot see the bar, and stays."""
+    if not gauge.text.strip() and (value := gauge.attr("value")) not in (None, "0"):
+        _replace(gauge, "span", Text(f" {value} of {gauge.attr('max') or 1} "))
 
 
 def _show_embed(element: Element) -> None:
