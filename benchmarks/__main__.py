@@ -17,6 +17,7 @@ BENCHMARKS = {
     "walls": ("3.13",),
     "interfaces": ("3.13", "tantra-harness[web]", "trafilatura", "mcp-server-fetch"),
     "overheads": ("3.13",),
+    "features": ("3.13",),
     "faults": ("3.13",),
     "fleet": ("3.13",),
 }

@@ -84,6 +84,11 @@ def plain(markdown: str) -> str:
     return re.sub(r"[*`\[\]]|~~", "", ESCAPE.sub(r"\1", LINK_TARGET.sub("]", markdown)))
 
 
+def words(text: str) -> list[str]:
+    """A soft hyphen parts no word, whether the label or the tool has kept it."""
+    return re.findall(r"\w+", text.replace("\xad", "").lower())
+
+
 def tokens(text: str) -> list[str]:
     return TOKEN.findall(unicodedata.normalize("NFKC", plain(text)).lower())
 
@@ -114,7 +119,7 @@ def shingles(words: Sequence[str]) -> list[tuple[str, ...]]:
 def mixed(pages: list[Label], outputs: list[str]) -> dict[str, float]:
     """Word F1 of each page, averaged; and the share of pages that lose over half their words."""
     pairs = [
-        overlap(re.findall(r"\w+", page["text"].lower()), re.findall(r"\w+", plain(output).lower()))
+        overlap(words(page["text"]), words(plain(output)))
         for page, output in zip(pages, outputs, strict=True)
         if page["text"].strip()
     ]

@@ -36,6 +36,7 @@ _UNSEEN = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))?"
     r"|[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
     r"\U000e0000-\U000e007f]"
+    r"|\xad(?<=[^\W\d]\xad)(?=[^\W\d])"  # A soft hyphen would keep a query from finding its word.
 )
 
 

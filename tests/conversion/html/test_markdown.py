@@ -50,6 +50,7 @@ BLOCKS = [
         "| Kiln | Vent | Cone |\n| --- | --- | --- |\n| A | [x] | 6 |\n| B | [ ] | 10 |",
     ),
     ("<p>Full: <progress value=70 max=100></progress> at <input value=1240 disabled>", "Full: 70 of 100 at 1240"),
+    ("<p>Brenn&shy;ofen, 1&shy;12", "Brennofen, 1\xad12"),
     ('<ul><li><input type="checkbox" disabled checked>a<li><input type="checkbox" disabled>b</ul>', "- [x] a\n- [ ] b"),
     ('<ol start="9"><li>a<ul><li>b</ul><li>c<li value="20">d</ol>', "9. a\n   - b\n10. c\n20. d"),
     ("<ol reversed><li>a<li>b</ol>", "2. a\n1. b"),
