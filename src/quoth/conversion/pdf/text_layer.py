@@ -68,9 +68,9 @@ class TextLayer:
         current, style, baseline = -1, Style(0), 0.0
         for match in _WORD.finditer(text):
             start, end = match.span()
-            first = _object_at(address, start)
-            is_one = end - start == 1 or first == _object_at(address, end - 1)
-            for drawn, begin, stop in ((first, start, end),) if is_one else self._by_object(start, end):
+            last = _object_at(address, end - 1)
+            is_one = last == current or end - start == 1 or last == _object_at(address, start)
+            for drawn, begin, stop in ((last, start, end),) if is_one else self._by_object(start, end):
                 if drawn != current:
                     current, (style, baseline) = drawn, self._setting(drawn, begin)
                 left, top, right, bottom = self._box(begin, stop)

@@ -1,5 +1,6 @@
 """The worker's side: read a source, convert it, reply, until the parent goes."""
 
+import gc
 import os
 import threading
 import time
@@ -22,6 +23,7 @@ HEAVY_SECONDS, HEAVY_BYTES = 0.5, 2_000_000  # A job this long or large leaves a
 def main(preload: str) -> NoReturn:
     requests, replies = _take_over_pipes()
     confine()
+    gc.set_threshold(50_000)  # Imports and parsers make many objects, and hardly any cycles.
     if preload:
         import_module(preload)
     inbox: SimpleQueue[bytes] = SimpleQueue()
