@@ -143,3 +143,10 @@ def test_the_engines_tex_for_a_formula_is_not_shown(monkeypatch):
     regroup(monkeypatch, as_tex)
     font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Odd/Encoding<</Differences[88/unheardof]>>>>"
     assert "sum" not in text_of(Pdf.text("XXX", font="odd") + PROSE, fonts=font)
+
+
+@pytest.mark.parametrize(("font", "drawn", "rise", "sign"), [("CMSY10", "2", 0, "∈"), ("CMEX10", "P", 8, "∑")])
+def test_texs_signs_are_not_given_as_letters(font, drawn, rise, sign):
+    page = Pdf.text("The line above", y=87) + Pdf.text("Let x") + Pdf.text(drawn, 101, 100 - rise, font="signs")
+    fonts = f"/signs<</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>"
+    assert f"Let x {sign} y" in text_of(page + Pdf.text("y", 113) + PROSE, fonts=fonts)

@@ -101,6 +101,9 @@ def test_a_listing_that_the_engine_reads_by_column_keeps_its_lines(monkeypatch):
 def test_real_pages_keep_each_of_pdfiums_characters():
     for page in score.load("pdf"):
         text, ours = pypdfium2.PdfDocument(page["body"])[0].get_textpage(), shown(page["body"])
-        assert characters(text.get_text_bounded()) - ours == Counter(), page["id"]
+        if lost := characters(text.get_text_bounded()) - ours:  # PDFium gives letters for some of TeX's signs.
+            signs = re.findall("[∑∫√]", read(Source(page["body"])).markdown)
+            assert set(lost) <= set("PXRZp"), page["id"]
+            assert lost.total() <= len(signs), page["id"]
         # A ligature that PDFium has no character for is spelt by the engine.
         assert set(ours - in_pdfium(page["body"])) <= set("Tfhil"), page["id"]

@@ -13,14 +13,27 @@ from quoth.conversion.pdf.word import Word
 LONGEST_UNDERSCORES = 9.0  # Points. A longer rule is a blank to fill in.
 UNDERSCORE = 0.38  # Times the type's size.
 LONGEST_FRACTION = 300.0  # Points.
+LIMIT_WORDS = 8  # In the small type of a sum's limits, before its formula goes on.
 AXIS = 0.25  # Times the type's size, by which a fraction's bar is above the baseline of its formula.
 
 
 def spelt_out(words: list[Word], rules: Rules) -> list[Word]:
+    _lower_tall_signs(words)
     if not rules.horizontal:
         return words
     _bracket_roots(words, rules)
     return _with_fractions(_with_underscores(words, rules), rules)
+
+
+def _lower_tall_signs(words: list[Word]) -> None:
+    """A sum or an integral hangs from its baseline, which would put it on the line above."""
+    for index in [index for index, word in enumerate(words) if word.style.is_tall_math]:
+        sign, size = words[index], words[index].style.size
+        for word in words[max(index - 1, 0) : index + LIMIT_WORDS]:
+            is_beside = max(sign.left - word.right, word.left - sign.right) < 4 * size
+            if is_beside and word.style.size > 0.9 * size and 0.5 < (word.baseline - sign.baseline) / size < 1.6:
+                sign.baseline = word.baseline
+                break
 
 
 def _bracket_roots(words: list[Word], rules: Rules) -> None:

@@ -41,7 +41,7 @@ def _deciphered(run: Run, items: list[TextItem]) -> Run:
 def _with_ligatures(run: Run, spelt: str) -> Run:
     """A ligature such as "Th" is found in the engine's text by the letters around it."""
     letters = [_NOT_LETTER.sub("", word.text) for word in run.words]
-    spelt = _NOT_LETTER.sub("", spelt)
+    spelt = _NOT_LETTER.sub("", re.sub(r"\\[a-z]+", "", spelt))  # Without the engine's TeX commands.
     for index, word in enumerate(run.words):
         unnamed = len(_UNNAMED.findall(word.text))
         if 0 < unnamed < 4 and any(map(str.isalpha, "".join(each.text for each in run.words[index : index + 2]))):

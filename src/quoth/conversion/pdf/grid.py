@@ -82,15 +82,12 @@ def _opens_row(above: Row, line: Row, widths: list[float]) -> bool:
     """Whether a line is drawn after all of the one above, and is code, a whole record, or did not need to wrap."""
     if not line[0] or any(run.words[0].start > line[0][0].words[0].start for cell in above for run in cell):
         return False
-    if above[0] and any(above[1:]) and above[0][0].style.is_fixed_width and line[0][0].style.is_fixed_width:
-        return True
-    filled = sum(bool(before and cell) for before, cell in zip(above, line, strict=True))
+    pairs = [(before, cell, width) for before, cell, width in zip(above, line, widths, strict=True) if before and cell]
+    is_code = any(before[0].style.is_fixed_width and cell[0].style.is_fixed_width for before, cell, _ in pairs)
     had_room = any(
-        _width(before) + cell[0].words[0].right - cell[0].left + cell[0].height < width
-        for before, cell, width in zip(above, line, widths, strict=True)
-        if before and cell
+        _width(before) + cell[0].words[0].right - cell[0].left + cell[0].height < width for before, cell, width in pairs
     )
-    return filled > 2 or (filled == 2 and had_room)
+    return len(pairs) > 2 or (len(pairs) == 2 and had_room) or (is_code and any(above[1:]))
 
 
 def _width(cell: Cell) -> float:

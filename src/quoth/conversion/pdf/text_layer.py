@@ -87,6 +87,8 @@ class TextLayer:
         for word in words:
             if not (word.text.isascii() and word.text.isalnum()):
                 word.text = self._spelt(word)
+            if word.style.signs:
+                word.text = word.text.translate(word.style.signs)
         _correct_styles(words)
         return list(self._on_page(words))
 
