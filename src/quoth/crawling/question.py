@@ -34,13 +34,15 @@ async def ask(crawl: Crawl, start: Source, call: Call) -> Page:
     frontier = await asyncio.to_thread(Frontier, crawl.home, start.document, crawl.allows)
     await discover(crawl, frontier, start.document, query)
 
-    def reconsider(new: Sequence[Source | None]) -> tuple[Comparison, list[tuple[float, Candidate]]]:
+    def reconsider(
+        new: Sequence[Source | None], earlier: Comparison | None
+    ) -> tuple[Comparison, list[tuple[float, Candidate]]]:
         sources.extend(source for source in new if source and frontier.add_page(source.document))
-        comparison = Comparison(sources, query)
+        comparison = Comparison(sources, query, earlier)
         chances = {source.document.url: chance for source, chance in zip(sources, comparison.chances, strict=True)}
         return comparison, frontier.ranked(query, chances)
 
-    comparison, unread = await asyncio.to_thread(reconsider, [])
+    comparison, unread = await asyncio.to_thread(reconsider, [], None)
     likeliest, tried = next((score for score, page in unread if not page.is_index), 0), 1
     while unread and not crawl.is_over and tried < MAX_PAGES and _size(sources) < MAX_CHARACTERS:
         if comparison.confidence >= SURE and unread[0][0] < NEARLY * likeliest:
@@ -53,7 +55,7 @@ async def ask(crawl: Crawl, start: Source, call: Call) -> Page:
         for page, source in zip(chosen, new, strict=True):
             page.is_tried = bool(source) or page.url.href in crawl.failures
         tried += len(chosen)
-        comparison, unread = await asyncio.to_thread(reconsider, new)
+        comparison, unread = await asyncio.to_thread(reconsider, new, comparison)
     comparison = await _up_to_date(crawl, comparison, query)
     likely = [page.link for score, page in unread[:NEXT_NAMED] if score > 0]
     sentences = [
@@ -88,7 +90,7 @@ async def _up_to_date(crawl: Crawl, comparison: Comparison, query: str) -> Compa
             notes = source.notes if source else ("A copy from the last two minutes, which could not be checked.",)
             sources[at] = replace(sources[at], notes=notes)
     comparison.sources = sources
-    return await asyncio.to_thread(Comparison, sources, query) if is_changed else comparison
+    return await asyncio.to_thread(Comparison, sources, query, comparison) if is_changed else comparison
 
 
 def _verdict(comparison: Comparison) -> str:

@@ -21,6 +21,9 @@ CANDIDATES_IN_REFERENCE = 40
 CANDIDATE_ENTRIES = 70
 # Once those have not answered: so many passages, and so many entries even if they have no word of the query.
 WIDE_CANDIDATES = 600
+# Of many documents, those with the best matches get all of that, and the others this share.
+CLOSELY_READ = 5
+OTHERS_SHARE = 0.15
 # A page's lead sums it up, often in other words than the query's.
 LEAD_CHARS = 4000
 # Terms this close form a phrase.
@@ -100,7 +103,8 @@ def candidates(lookup: Lookup, *, is_wide: bool = False) -> list[list[Candidate]
     """For each document."""
     describers = [_Describer(lookup, matches) if matches.in_passage else None for matches in lookup.matches]
     best = max((describer.best_cover for describer in describers if describer), default=0)
-    return [describer.all(best, is_wide) if describer else [] for describer in describers]
+    close = heapq.nlargest(CLOSELY_READ, filter(None, describers), key=lambda describer: describer.best_cover)
+    return [one.all(best, is_wide, 1 if one in close else OTHERS_SHARE) if one else [] for one in describers]
 
 
 class _Describer:
@@ -129,25 +133,27 @@ class _Describer:
         self._entries: dict[int | None, _EntryFeatures] = {None: _EntryFeatures()}
         self._above: dict[int | None, tuple[Strengths, int | None]] = {None: (_NOTHING, None)}
 
-    def all(self, best_cover: float, is_wide: bool) -> list[Candidate]:
+    def all(self, best_cover: float, is_wide: bool, share: float) -> list[Candidate]:
         passages, within = self._passages, self._matches.within
         count = CANDIDATES_IN_REFERENCE if passages.is_reference else CANDIDATES
-        best = heapq.nlargest(WIDE_CANDIDATES if is_wide else count, self._covers, key=self._covers.__getitem__)
+        best = heapq.nlargest(
+            WIDE_CANDIDATES if is_wide else round(count * share), self._covers, key=self._covers.__getitem__
+        )
         chosen = {at + step for at in best for step in range(-1, 6 if passages.block(at).kind == "heading" else 3)}
         # What stands beside a match in another entry is about something else.
         chosen = {at for at in chosen if at in within and self._is_near_a_match(at)}
-        chosen.update(passages.first_of(self._labels.units[entry].body) for entry in self._best_entries(is_wide))
+        chosen.update(passages.first_of(self._labels.units[entry].body) for entry in self._best_entries(is_wide, share))
         for passage in within:
-            if passages.position(passage) > (LEAD_CHARS / 8 if passages.is_reference else LEAD_CHARS):
+            if passages.position(passage) > share * (LEAD_CHARS / 8 if passages.is_reference else LEAD_CHARS):
                 break
             if not passages.block(passage).dropped:
                 chosen.add(passage)
         return [self._describe(at, best_cover) for at in sorted(chosen) if at in within and self._can_answer(at)]
 
-    def _best_entries(self, is_wide: bool) -> list[int]:
+    def _best_entries(self, is_wide: bool, share: float) -> list[int]:
         covers, passages = self._entry_covers, self._passages
         if not is_wide:
-            return heapq.nlargest(CANDIDATE_ENTRIES, covers, key=covers.__getitem__)
+            return heapq.nlargest(round(CANDIDATE_ENTRIES * share), covers, key=covers.__getitem__)
         entries = (
             number
             for number, unit in enumerate(self._labels.units)

@@ -60,7 +60,8 @@ class Matches:
 class Lookup:
     """A query looked up in some documents. A term's rarity is judged over all, so that their passages compare."""
 
-    def __init__(self, query: str, sources: Sequence[tuple[Passages, range]]) -> None:
+    def __init__(self, query: str, sources: Sequence[tuple[Passages, range]], earlier: "Lookup | None" = None) -> None:
+        """What an `earlier` lookup found in some of the same documents is not looked for again."""
         self.query = query
         longest = max((passages.folded for passages, _ in sources), key=lambda folded: len(folded.text))
         self.language = language_of(longest.text)
@@ -69,7 +70,11 @@ class Lookup:
             rarest = set(heapq.nsmallest(MAX_TERMS, terms, key=lambda t: finder.rarity(t, longest) / t.weight))
             terms = [term for term in terms if term in rarest]
         self.terms = terms
-        self.matches = [Matches(passages, terms, finder, within) for passages, within in sources]
+        reusable = earlier.matches if earlier and (earlier.terms, earlier.language) == (terms, self.language) else []
+        known = {(matches.passages, matches.within): matches for matches in reusable}
+        self.matches: list[Matches] = [
+            known.get((passages, within)) or Matches(passages, terms, finder, within) for passages, within in sources
+        ]
         total = sum(len(within) for _, within in sources)
         spreads = list(map(sum, zip(*(matches.spread for matches in self.matches), strict=True)))
         # Where an identifier is there as a whole, its parts elsewhere say little.

@@ -49,10 +49,11 @@ def _names_of(document: Document) -> str:
 class Comparison:
     """How well each of some documents answers a query."""
 
-    def __init__(self, sources: Sequence[Source], query: str) -> None:
+    def __init__(self, sources: Sequence[Source], query: str, earlier: "Comparison | None" = None) -> None:
         self.sources = sources
         self._passages = [passages_of(source.document) for source in sources]
-        self._lookup = Lookup(query, [(passages, range(len(passages))) for passages in self._passages])
+        searched = [(passages, range(len(passages))) for passages in self._passages]
+        self._lookup: Lookup = Lookup(query, searched, earlier._lookup if earlier else None)
         self._ranked = sorted(map(self._discounted, rank(self._lookup)), key=lambda entry: -entry.value)
         self._own: list[list[Ranked]] = [[] for _ in sources]
         for entry in self._ranked:
