@@ -221,6 +221,15 @@ async def test_the_next_best_are_asked_of_one_page(local_web, site):
             await local_web.fetch(urls, f"{QUERY} more:1", follow=follow)
 
 
+async def test_of_several_urls_the_one_that_answers_gets_most_of_the_budget(local_web, site):
+    others = [site.serve(f"/{n}", page("</p><p>".join([PROSE] * 50))) for n in range(4)]
+    answering = site.serve("/a", page("".join(f"<h2>Hive {n}</h2><p>{ANSWER}</p>" for n in range(200))))
+    result = await local_web.fetch(" ".join([*others, answering]), QUERY)
+    assert len(result.sources) == 5
+    assert len(result.text.partition(answering)[2]) > 2500
+    assert len(str(result)) <= 6000
+
+
 async def test_several_urls_share_a_budget_and_a_failure_is_named(local_web, site):
     short, long = site.serve("/a", page(ANSWER)), site.serve("/b", page("</p><p>".join([PROSE] * 50)))
     result = await local_web.fetch(f"{short}, {long}\n{site.url}/gone", max_chars=3000)

@@ -14,6 +14,7 @@ from quoth.fetching.snapshot import purpose_of
 from quoth.fetching.target import parse_target
 from quoth.net.url import shown
 from quoth.reading import MIN_CHARS, Page, read
+from quoth.reading.across import answers_across
 from quoth.reading.cursor import split_cursor
 from quoth.reading.own_lines import inside_brackets
 from quoth.reading.sources import notice_within, side_by_side
@@ -21,6 +22,8 @@ from quoth.reading.sources import notice_within, side_by_side
 MAX_URLS = 20
 # For each URL: its own header and notice, or the reason why it failed.
 LEAST_CHARS = MIN_CHARS + 100
+# Below this, a page's matches are by chance, and say nothing of whether it answers.
+LEAST_CONFIDENCE = 0.1
 
 
 async def read_together(fetcher: Fetcher, urls: Sequence[str], call: Call) -> Page:
@@ -55,7 +58,18 @@ async def read_together(fetcher: Fetcher, urls: Sequence[str], call: Call) -> Pa
     limit = (call.budget or LEAST_CHARS * len(urls)) - (MIN_CHARS + 2) * len(found)
     notice = notice_within([f"Read {len(found)} of {len(urls)} URLs.", *map(inside_brackets, causes)], limit)
     readers = [partial(_read, one, call) for one in found]
-    return await asyncio.to_thread(call.bounded, lambda budget: side_by_side(readers, budget, notice))
+    shares = await asyncio.to_thread(_shares, found, call)
+    return await asyncio.to_thread(call.bounded, lambda budget: side_by_side(readers, budget, notice, shares))
+
+
+def _shares(found: Sequence[Found], call: Call) -> list[float]:
+    """By how much of the query each page's best passages have, so that pages which all answer get alike."""
+    weights = [1.0] * len(found)
+    # A fragment says which part is wanted, and the rest of its page says nothing of that.
+    if call.query and call.budget and not any(one.section for one in found):
+        answers = answers_across([one.document for one in found], call.query, 0)
+        weights = [max(answer.confidence, LEAST_CONFIDENCE) ** 3 for answer in answers]
+    return [weight / sum(weights) for weight in weights]
 
 
 def _read(found: Found, call: Call, budget: int) -> Page:

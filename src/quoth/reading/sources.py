@@ -6,6 +6,7 @@ from operator import add
 
 from quoth.document import Document, one_line
 from quoth.links import LINK
+from quoth.reading import MIN_CHARS
 from quoth.reading.excerpts import Excerpts
 from quoth.reading.filling import fill
 from quoth.reading.matches import Lookup
@@ -153,12 +154,17 @@ def notice_within(sentences: Sequence[str], limit: int) -> str:
     return notice_of(*kept)
 
 
-def side_by_side(readers: Sequence[Callable[[int], Page]], budget: int, notice: str) -> Page:
-    """A page from each reader, which takes its budget. What short ones leave goes to the long ones."""
+def side_by_side(readers: Sequence[Callable[[int], Page]], budget: int, notice: str, shares: Sequence[float]) -> Page:
+    """A page from each reader, which takes its budget. What short ones leave goes to those that were cut.
+
+    Half of the room is parted equally, and the rest by `shares`, which add up to 1.
+    """
     room = budget - len(notice) - len(_GAP) * len(readers)
-    pages = [read(budget and room // len(readers)) for read in readers]
+    least = max(MIN_CHARS, room // len(readers) // 2)
+    budgets = [least + int((room - least * len(readers)) * share) for share in shares]
+    pages = [read(budget and own) for read, own in zip(readers, budgets, strict=True)]
     if budget and (cut := [at for at, page in enumerate(pages) if page.next_start is not None]):
-        spare = room - sum(len(str(page)) for at, page in enumerate(pages) if at not in cut)
-        pages = [readers[at](spare // len(cut)) if at in cut else page for at, page in enumerate(pages)]
+        spare = room - sum(budgets[at] if at in cut else len(str(page)) for at, page in enumerate(pages))
+        pages = [readers[at](budgets[at] + spare // len(cut)) if at in cut else page for at, page in enumerate(pages)]
     sources = tuple(url for page in pages for url in page.sources)
     return Page(pages[0].document, _GAP.join(map(str, pages)), notice=notice, sources=sources)
