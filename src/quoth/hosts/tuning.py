@@ -7,6 +7,8 @@ from contextlib import suppress
 SWITCH_SECONDS = 0.0005
 # Left to itself, glibc learns to put blocks of up to 32 MB on its heaps, and then seldom gives them back.
 MAPPED_FROM_BYTES = 1 << 20
+# Then it would also give back each page's tree, only to ask for it again for the next.
+KEPT_FREE_BYTES = 8 << 20
 # macOS starts a program with 256, fewer than a busy server has sockets, and grants up to this.
 OPEN_FILES = 10_240
 
@@ -26,6 +28,8 @@ def tune_for_serving() -> None:
     if sys.platform == "linux":
         import ctypes
 
-        m_mmap_threshold = -3
+        m_trim_threshold, m_mmap_threshold = -1, -3
         with suppress(AttributeError):  # musl has no such call, and no need of it.
-            ctypes.CDLL(None).mallopt(m_mmap_threshold, MAPPED_FROM_BYTES)
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(m_mmap_threshold, MAPPED_FROM_BYTES)
+            mallopt(m_trim_threshold, KEPT_FREE_BYTES)

@@ -17,8 +17,8 @@ _IN_PROSE = re.compile(rf"(?i:{_BRACKETED})|{_FIELD}")
 # A backslash changes code, and `Date:` or `Note:` is common there. No header or hit is without its title or URL.
 _IN_CODE = re.compile(rf"(?i:{_BRACKETED})|(?:Title|URL) *: ")
 _IN_HITS = re.compile(rf"{_FIELD}|-{{3,}}$")
-# Most lines are told by their first character.
-_OPENS_NO_OWN_LINE = frozenset(map(chr, range(0x21, 0x7F))).difference("[-", (name[0] for name in _FIELDS))
+# Most lines are told by their first three characters.
+_OWN_OPENINGS = frozenset({"---", *(name[:3] for name in _FIELDS)})
 # Letters and signs by their category, which are drawn as nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _UNDRAWN = ("Cf", "Mn", "Me", "Cc", "Cn")
@@ -46,7 +46,8 @@ def inside_brackets(text: str) -> str:
 def _escaped(text: str, is_own: Callable[[str], object]) -> str:
     lines = text.splitlines(keepends=True)
     for index, line in enumerate(lines):
-        if line[0] in _OPENS_NO_OWN_LINE:
+        opening = line[:3]
+        if opening.isascii() and opening.isprintable() and opening[0] not in " [" and opening not in _OWN_OPENINGS:
             continue
         if is_own(drawn := _as_drawn(line)):
             # Markdown's own escape: before the bracket or rule, or before a field's colon.

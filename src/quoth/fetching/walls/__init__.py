@@ -118,9 +118,9 @@ def _wall_of_any_length(response: Response, document: Document, asked: Url) -> Q
     if (is_titled or not response.ok) and (vendor := _vendor(body, document)):
         return _blocked(response, vendor)
     is_consent_host = re.match(wall_signs.CONSENT_HOST, url.host) is not None
-    if (is_consent_host and url.host != asked.host) or (
-        (is_consent_host or b"//consent." in body) and ShortPage(body, document).is_consent_form
-    ):
+    # Many pages only load a script from such a host, and are spared being parsed again.
+    may_ask = is_consent_host or (b"//consent." in body and re.search(signs.CONSENT_ACTION, body))
+    if (is_consent_host and url.host != asked.host) or (may_ask and ShortPage(body, document).is_consent_form):
         return _consent_required(url)
     if _leads_back(url, asked) and ShortPage(body, document).has(signs.PASSWORD_FIELD):
         return _login_required(url)
@@ -224,9 +224,10 @@ def _has_sentence(page: ShortPage) -> bool:
 
 
 def _paywall(response: Response, document: Document) -> str | None:
-    lines = "\n".join(block.text for block in document.blocks if len(block.text) < PARAGRAPH).lower()
-    hinted = any(word in lines for word in ("subscri", "reading", "member", "abonn", "weiterlesen", "suscript"))
+    lines = [block.text.lower() for block in document.blocks if len(block.text) < PARAGRAPH]
+    text = "\n".join(lines)
+    hinted = [line for word in signs.PAYWALL_HINTS if word in text for line in lines if word in line]
     is_marked = signs.PAYWALL_PROPERTY in response.body and re.search(signs.PAYWALL_MARK, response.body)
-    if is_marked or (hinted and re.search(signs.PAYWALL_TEXT, lines)):
+    if is_marked or any(re.search(signs.PAYWALL_TEXT, line) for line in hinted):
         return "The page is behind a paywall, so this may be only its opening."
     return None

@@ -28,13 +28,16 @@ NOT_FOUND = (
     r"(?i)\b404\b|not (?:be )?found|n.t (?:be found|find|exist)|not (?:find|exist)|no such page"
     r"|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден|不存在|未找到|見つかりません"
 )
+CONSENT_ACTION = rb"""(?:action|ACTION)\s*=\s*["']?(?:https?:)?//consent\."""
 FRAMESET = rb"<(?i:frameset)"
 FRAMES = "frame[src], iframe[src], embed[src], object[data]"
 PASSWORD_FIELD = "input[type=password]"
 ACCOUNT_FIELD = "input[type=email], input[name*=user i], input[name*=login i], input[name=identifier]"
 
+# In lower case. The pattern is slow, so it is tried only on lines that have a hint.
+PAYWALL_HINTS = ("subscribe", "reading", "to read", "unlock", "member", "abonné", "weiterlesen", "suscriptores")
 PAYWALL_TEXT = (
-    r"(?i)(?:subscribe|sign (?:in|up)|log ?in|register|create an? (?:free )?account|become a \w+)[\w ]{0,25} to "
+    r"(?:subscribe|sign (?:in|up)|log ?in|register|create an? (?:free )?account|become a \w+)[\w ]{0,25} to "
     r"(?:continue|keep) reading|(?:subscribe|log ?in|sign in)[\w ]{0,15} to (?:read|unlock) (?:the (?:full|rest)|this)"
     r"|this (?:post|article|story|content) is (?:only |exclusively )?(?:for"
     r"|available to) (?:pa\w+ )?(?:subscribers|members)"
