@@ -82,6 +82,17 @@ def test_rows_in_lower_case_are_not_taken_for_wrapped_cells(monkeypatch, rows, f
     assert all(f"| {' | '.join(row)} |" in text_of(page) for row in rows)
 
 
+def test_rows_are_parted_by_code_in_a_later_column(monkeypatch):
+    one_block(monkeypatch, "table")
+    rows = [("Name", "Call"), ("lift", "pump"), ("drop", "vent")]
+    page = "".join(
+        Pdf.text(cell, 72 + 130 * x, 140 + 13 * y, font="code" if x else "plain")
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+    )
+    assert all(f"| {name} | {call} |" in text_of(page).replace("`", "") for name, call in rows)
+
+
 def test_a_centred_line_is_read_in_its_place(monkeypatch):
     regroup(monkeypatch, lambda items: [("paragraph", [index]) for index in (0, 2, 1)])
     page = (
@@ -143,6 +154,24 @@ def test_the_engines_tex_for_a_formula_is_not_shown(monkeypatch):
     regroup(monkeypatch, as_tex)
     font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Odd/Encoding<</Differences[88/unheardof]>>>>"
     assert "sum" not in text_of(Pdf.text("XXX", font="odd") + PROSE, fonts=font)
+
+
+def test_a_tex_command_is_not_taken_for_a_ligature(monkeypatch):
+    def as_tex(items):
+        items[0].text = r"$\pi x$"
+        return [("paragraph", [0])]
+
+    regroup(monkeypatch, as_tex)
+    font = "/odd<</Type/Font/Subtype/Type1/BaseFont/Odd/Encoding<</Differences[1/unheardof]>>>>"
+    assert text_of("BT /odd 10 Tf 72 700 Td <0178> Tj ET\n" + PROSE, fonts=font).startswith("\ufffdx")
+
+
+def test_a_sum_that_opens_a_line_stays_on_it():
+    page = Pdf.text("The line above", 100, 87) + Pdf.text("P", 72, 88, font="signs") + Pdf.text("y is the total", 84)
+    fonts = "/signs<</Type/Font/Subtype/Type1/BaseFont/CMEX10/Encoding/WinAnsiEncoding>>"
+    text = text_of(page + PROSE, fonts=fonts)
+    assert text.startswith("The line above")
+    assert "∑ y is the total" in text
 
 
 @pytest.mark.parametrize(("font", "drawn", "rise", "sign"), [("CMSY10", "2", 0, "∈"), ("CMEX10", "P", 8, "∑")])
