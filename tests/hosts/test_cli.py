@@ -22,6 +22,16 @@ def test_fetch_prints_the_whole_page_under_its_header(internet):
     assert "Paragraph 199." in done.stdout
 
 
+def test_a_cached_page_loads_neither_libcurl_nor_the_reader_of_html(internet):
+    internet.site("a.example").serve("/", LONG)
+    first, again = (run("fetch", "a.example", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}) for _ in range(2))
+    assert "Cached copy" in again.stdout
+    assert [("curl_cffi" in done.stderr, "turbohtml" in done.stderr) for done in (first, again)] == [
+        (True, True),
+        (False, False),
+    ]
+
+
 def test_json_has_the_way_on(site):
     url = site.serve("/", LONG)
     (first,) = lines(run("fetch", url, "--json", "--max-chars", 2000))

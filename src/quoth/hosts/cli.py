@@ -1,12 +1,14 @@
 """The `quoth` command: its arguments and exit status. What each command does loads only when it runs."""
 
 import argparse
+import atexit
 import errno
 import gc
 import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from quoth import __version__
@@ -23,6 +25,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main() -> NoReturn:
+    status: int | None = None
+    atexit.register(lambda: status is None or _skip_teardown(status))  # The first to register runs last.
     is_output_closed = sys.stdout is None
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed, as by `<&-`
@@ -54,8 +58,15 @@ def main() -> NoReturn:
         status = PIPE_CLOSED if is_closed else FAILURE  # the first is as after `| head`
         if status == FAILURE:
             print(f"quoth: {error.strerror or error}. Check the disk and where the output goes.", file=sys.stderr)
-    gc.freeze()  # spares the collections of an interpreter that is about to go
     sys.exit(status)
+
+
+def _skip_teardown(status: int) -> NoReturn:
+    """Freeing each module and object of a process that is about to go is a tenth of a short run."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
 
 
 def _exit_at_once(signal_number: int, _: object) -> NoReturn:
