@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -42,3 +43,34 @@ def test_a_script_ends_quietly_and_its_page_is_stored(internet):
 def test_no_public_function_shadows_a_package():
     script = "import quoth.reading.passages as p, quoth; print(all(callable(getattr(quoth, n)) for n in quoth.__all__))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True"
+
+
+def run(script):
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_that_is_forked_right_after_a_call_can_read_html(site):
+    script = f"""
+import contextlib, os, signal, quoth
+with contextlib.suppress(quoth.errors.PrivateAddress):
+    quoth.fetch({site.serve("/")!r})
+if not os.fork():
+    signal.alarm(20)
+    print(quoth.convert(b"<p>Wax melts.").markdown, flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert run(script).stdout == "Wax melts.\n"
+
+
+def test_a_thread_that_outlives_the_main_one_is_told_so(tmp_path):
+    (file := tmp_path / "a.txt").write_text("Wax melts.")
+    script = f"""
+import threading, quoth
+def fetch(timeout):
+    quoth.fetch({str(file)!r}, settings=quoth.Settings(allow_files=True, timeout=timeout))
+fetch(20)
+threading.Thread(target=lambda: threading.main_thread().join() or fetch(30)).start()
+"""
+    assert "Join this thread from the main one" in run(script).stderr

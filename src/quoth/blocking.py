@@ -9,6 +9,7 @@ from concurrent.futures import Future, wait
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
+from quoth.errors import UsageError
 from quoth.reading import Page
 from quoth.settings import Settings
 from quoth.web import Web
@@ -60,6 +61,12 @@ def submit(settings: Settings | None, call: Callable[[Web], Awaitable[T]]) -> Fu
 def _wait(future: Future[T]) -> T:
     try:
         return future.result()
+    except RuntimeError as error:
+        if threading.main_thread().is_alive():
+            raise
+        raise UsageError(
+            "Python's thread pools stopped when the main thread ended", "Join this thread from the main one."
+        ) from error
     finally:
         future.cancel()  # so that Ctrl-C stops the request itself
 

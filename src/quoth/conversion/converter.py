@@ -1,7 +1,9 @@
 """Where a conversion runs: here if that is safe and quick, and otherwise in a worker."""
 
 import os
+import threading
 import time
+from contextlib import suppress
 from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -55,6 +57,16 @@ def convert(
             raise TooLarge(f"The file was not read within {TIME_LIMIT:.0f} seconds", "Ask for fewer pages.") from None
 
 
+@cache
+def preload_page_reader() -> None:
+    """Imports the reader of HTML in a thread. That takes about as long as a site does to answer."""
+    thread = threading.Thread(target=import_module, args=(_PAGE_READER,), name="quoth-preload", daemon=False)
+    with suppress(RuntimeError):  # Python may refuse a thread once the main one has ended.
+        thread.start()
+        if hasattr(os, "register_at_fork"):  # A child would wait for ever for an import that was under way.
+            os.register_at_fork(before=thread.join)
+
+
 class Converter:
     """`convert` for an event loop. Cancelling a call kills the worker that runs it."""
 
@@ -62,15 +74,6 @@ class Converter:
         self._pages_in_progress = 0
         self._crowded_for = 0.0
         self._crowded_at = float("-inf")
-        self._is_warm = False
-
-    def warm_up(self) -> None:
-        """Loads the reader of HTML in a thread. That takes about as long as a site does to answer."""
-        import asyncio
-
-        if not self._is_warm:
-            self._is_warm = True
-            asyncio.get_running_loop().run_in_executor(None, import_module, _PAGE_READER)
 
     async def convert(
         self, data: bytes, content_type: str | None = None, url: str | None = None, *, part: str = ""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from quoth.conversion.converter import preload_page_reader
 from quoth.document import Document
 from quoth.errors import Blocked, NeedsJavaScript, NotFound, QuothError
 from quoth.fetching import sites
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 
 class LiveFetcher:
     async def get(self, context: FetchContext, url: Url, known: Snapshot | None) -> Snapshot:
-        context.client.open()  # First, since the request waits for this and not for the next.
-        context.converter.warm_up()
+        context.client.open()  # The request needs libcurl, so that loads before the HTML reader does.
+        preload_page_reader()
         adapted = await sites.adapt(context, url, context.policy)
         if isinstance(adapted, Document):
             return _of_route(context, adapted)
