@@ -67,6 +67,17 @@ def test_the_next_best_stay_within_what_was_searched():
     assert sorted(int(n) for page in pages for n in re.findall(r"w(\d+)x", page.text)) == list(range(50, 150))
 
 
+def test_the_end_of_a_ranking_says_if_matches_were_left_out():
+    assert "only the best of 700 passages" in quoth.read(waxes(700), "wax more:60+900").notice
+
+
+def test_a_passage_that_is_passed_after_a_part_of_it_says_so():
+    code = "\n".join(f"melt(wax, {n})" for n in range(50))
+    _, second, *_ = following(markdown(f"```\n{code}\n```\n\n{FILLER}\n\n" * 3), "wax", lambda: 600)
+    assert "This passage is cut to fit" in second.notice
+    assert "cut to fit" not in quoth.read(waxes(40), "wax more:3", max_chars=600).notice
+
+
 def test_a_cursor_past_the_end_says_so():
     page = quoth.read(waxes(40), "wax more:900+900")
     assert (page.text, page.notice[:22]) == ("", "[The ranking ends here")

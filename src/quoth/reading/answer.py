@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quoth.reading import exact
-from quoth.reading.best_passages import NONE_LEFT, TERSE_CHARS, BestPassages
+from quoth.reading.best_passages import TERSE_CHARS, BestPassages
 from quoth.reading.cursor import split_cursor
 from quoth.reading.excerpts import Excerpts
 from quoth.reading.filling import fill
 from quoth.reading.matches import Lookup
 from quoth.reading.missing import has_subject, is_off_subject, what_is_missing
 from quoth.reading.named import Named, named_units
-from quoth.reading.next_best import next_best
+from quoth.reading.next_best import end_of_ranking, next_best
 from quoth.reading.page import Page, notice_of
 from quoth.reading.paging import all_of, overview
 from quoth.reading.passages import Passages, passages_of
@@ -57,7 +57,7 @@ def answer(frame: Page, scope: Scope, query: str, budget: int, *, is_granted: bo
     if cursor and ranked and budget:
         if left := next_best(lookup, ranked, named, cursor):
             return BestPassages(short, scope, lookup, left, Named(), missing, is_granted, cursor).within(budget)
-        return short.showing("", notice_of(NONE_LEFT))
+        return short.showing("", notice_of(end_of_ranking(lookup)))
     links = related_links(scope.document, lookup, ranked, budget // 3 if budget else OVERVIEW_CHARS)
     ending = links_notice(links)
     room = budget - len(ending) - 2 if budget and ending else budget

@@ -9,6 +9,7 @@ from quoth.reading.excerpts import Excerpts
 from quoth.reading.filling import fill
 from quoth.reading.matches import Lookup
 from quoth.reading.named import Named
+from quoth.reading.next_best import end_of_ranking
 from quoth.reading.page import Page, notice_of
 from quoth.reading.ranking import FULL_COVER, Ranked
 from quoth.reading.scope import Scope
@@ -21,7 +22,6 @@ BESIDE_NAMED_CHARS = 1500
 TERSE_CHARS = 500
 # With less room for passages, the notice gives way to them.
 LEAST_ROOM = 100
-NONE_LEFT = "The ranking ends here. Try other words, or read the whole page with no query."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,7 @@ class BestPassages:
             f"{'Next best' if self.cursor else 'Best'} passages of {len(scope.view.text):,} characters.",
             *(_rest_of(*unit, excerpts, scope) for unit in named.units[:2] if is_asked),
             _equally_good(excerpts, self.ranked) if excerpts.text and not is_asked else "",
+            "This passage is cut to fit." if self.cursor and excerpts.is_cut else "",
             "" if scope.text_fragment else self._way_to_more(excerpts, done),
             f"To read on, pass a start{also} and no query{' or #fragment' if scope.text_fragment else ''}.",
             scope.next_page if len(scope.next_page) < budget / 8 else "",
@@ -67,7 +68,7 @@ class BestPassages:
         left = (at for at, one in enumerate(self.ranked) if one not in done and not excerpts.has(span(one.passage)))
         count = next(left, len(self.ranked))
         if self.cursor and count == len(self.ranked):
-            return NONE_LEFT
+            return end_of_ranking(self.lookup)
         cursor = Cursor(self.cursor.first, self.cursor.later + count) if self.cursor else Cursor(count)
         return f"For the next best, add {cursor} to the query."
 

@@ -28,6 +28,8 @@ class Excerpts:
         self.passages = passages
         self.spans: list[Span] = []
         self.text = ""
+        self.is_cut = False
+        """Whether it has only a part of a passage."""
         self._view = passages.view
         self._raw = raw
         self._keeps_links = raw or bool(_ASKS_FOR_LINKS.search(query))
@@ -58,7 +60,7 @@ class Excerpts:
 
     def add_around(self, offset: int, within: Span, room: int) -> None:
         """For less room than a passage needs: the line at `offset`, or else the words around it."""
-        text = self._view.text
+        text, self.is_cut = self._view.text, True
         start = max(within[0], text.rfind("\n", within[0], offset) + 1)
         end = found if (found := text.find("\n", offset, within[1])) >= 0 else within[1]
         if self.add([(start, end)], room):

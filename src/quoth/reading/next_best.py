@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quoth.reading.cursor import Cursor
+from quoth.reading.features import WIDE_CANDIDATES
 from quoth.reading.matches import Lookup
 from quoth.reading.named import Named
 from quoth.reading.ranking import Ranked, rank
@@ -32,6 +33,15 @@ def next_best(lookup: Lookup, ranked: Sequence[Ranked], named: Named, cursor: Cu
     left = sorted(left, key=lambda entry: -entry.value)[cursor.later :]
     total = sum(entry.chance for entry in left)
     return [_scaled(entry, 1 / total) for entry in left]
+
+
+def end_of_ranking(lookup: Lookup) -> str:
+    if (count := len(lookup.matches[0].in_passage)) > WIDE_CANDIDATES:
+        return (
+            f"The ranking ends here, but it took in only the best of {count:,} passages that match."
+            " Put a word in quotes to list all its places."
+        )
+    return "The ranking ends here. Try other words, or read the whole page with no query."
 
 
 def _scaled(entry: Ranked, factor: float) -> Ranked:
