@@ -45,9 +45,14 @@ LINKS = [
 ]
 BLOCKS = [
     (
-        "<table><tr><th>Kiln<th>Vent<th>Cone<tr><td>A<td><input type=checkbox name=a checked disabled>"
+        "<table><tr><th>Kiln<th>Vent<th>Cone<tr><td>A<td><input type=checkbox name=a checked>"
         "<td><input value=6><tr><td>B<td><input type=checkbox disabled><td><input value=x type=hidden>10</table>",
         "| Kiln | Vent | Cone |\n| --- | --- | --- |\n| A | [x] | 6 |\n| B | [ ] | 10 |",
+    ),
+    (
+        "<table><tr><th>Size<th>Load<th>Done<tr><td><input value=12> x <input type=Number value=30>"
+        "<td><input value=5> kg<td><progress value=0 max=8></progress></table><progress value=0></progress>",
+        "| Size | Load | Done |\n| --- | --- | --- |\n| 12 x 30 | 5 kg | 0 of 8 |",
     ),
     ("<p>Full: <progress value=70 max=100></progress> at <input value=1240 disabled>", "Full: 70 of 100 at 1240"),
     ("<p>Brenn&shy;ofen, 1&shy;12", "Brennofen, 1\xad12"),

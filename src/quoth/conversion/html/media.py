@@ -19,9 +19,9 @@ _EMBEDS = {
     "video": "Video",
     "audio": "Audio",
 }
-# One that shows a state, rather than asking for one.
+# These show a state if they are ticked or cannot be changed. Others only ask for one.
 _SHOWN_BOX = ":is(li, p) [type=checkbox i][disabled]:not([name]), td :is([type=checkbox i], [type=radio i])"
-_TEXT_FIELDS = (None, "text", "url", "number", "date")
+_TEXT_FIELDS = ("text", "url", "email", "tel", "number", "date", "time", "datetime-local", "month", "week")
 _ICON_IN_CELL = "td :is(svg, i, span:empty, [class*=material-], img:not([alt]), img[alt=''])"
 _TICK = r"(?i)(?<![a-z])(?:check(?:mark)?|tick|yes|done)(?![a-z])"
 _CROSS = r"(?i)(?<![a-z])(?:times|x-?mark|cross|close|cancel|(?<=-)x(?=[\"' .-]))(?![a-z])"
@@ -62,20 +62,19 @@ def _replace(element: Element, tag: str, content: Element | Text) -> None:
 
 def _show_input(field: Element) -> None:
     is_fixed = field.attr("disabled") is not None or field.attr("readonly") is not None
-    if is_fixed and field.matches(_SHOWN_BOX):
+    is_text = (field.attr("type") or "text").lower() in _TEXT_FIELDS
+    if (is_fixed or field.checked) and field.matches(_SHOWN_BOX):
         field.insert_before(Text("[x] " if field.checked else "[ ] "))
-    elif (value := field.attr("value")) and field.attr("type") in _TEXT_FIELDS and (is_fixed or _fills_cell(field)):
+    elif is_text and (value := field.attr("value")) and (is_fixed or field.closest("td")):
         _replace(field, "span", Element("label", children=[Text(value)]))
 
 
-def _fills_cell(field: Element) -> bool:
-    cell = field.closest("td")
-    return cell is not None and not any(cell.stripped_strings)
-
-
 def _show_gauge(gauge: Element) -> None:
-    """Text inside it is what the author wrote for those who cannot see the bar, and stays."""
-    if not gauge.text.strip() and (value := gauge.attr("value")) not in (None, "0"):
+    """Text inside it is what the author wrote for those who cannot see the bar, and stays.
+
+    Outside a table, a bar at 0 is mostly one that a script moves as the page is scrolled.
+    """
+    if not gauge.text.strip() and (value := gauge.attr("value")) and (value != "0" or gauge.closest("td")):
         _replace(gauge, "span", Text(f" {value} of {gauge.attr('max') or 1} "))
 
 
