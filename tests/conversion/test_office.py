@@ -130,12 +130,32 @@ def test_rtf_loses_what_was_deleted():
     assert convert(data).markdown == "It lasts 45 days."
 
 
+def test_an_rtf_style_can_be_switched_on_by_a_number():
+    assert convert(rb"{\rtf1 {\deleted1 30}45{\v1 7} of 10{\super1 6}}").markdown == "45 of 10⁶"
+
+
+def test_text_that_rtf_shifts_far_is_a_superscript():
+    assert convert(rb"{\rtf1 10\up6 6\up0  l H{\dn4 2}O {\up1 12} m\super\up0 2}").markdown == "10⁶ l H₂O 12 m²"
+
+
+def test_a_superscript_at_the_end_of_an_rtf_row_adds_no_column():
+    row = rb"\trowd\cellx1\cellx2\intbl Area\cell m{\super 2\cell }\row"
+    assert convert(rb"{\rtf1 %s%s}" % (row, row)).markdown.endswith("| --- | --- |\n| Area | m² |")
+
+
 def test_an_old_word_file_reads_as_it_is_seen():
     """LibreOffice saved it, with a hidden word, a hidden cell, and "30" changed to "45"."""
     document = convert(Path(__file__).with_name("revised.doc").read_bytes())
     assert document.markdown.startswith("The pump moves 10⁶ litres of H₂O.\n\nIt lasts 45 days.")
     assert "| Part | Grams |\n| --- | --- |\n| | 12 |" in document.markdown
     assert document.notes == ("Page headers, text boxes and comments may be missing.",)
+
+
+@pytest.mark.parametrize("formatting", ["04 304a 0f00", "04 4548 0600"], ids=["a character style", "a shift"])
+def test_an_old_word_file_warns_of_digits_that_may_be_raised_in_another_way(formatting):
+    data = Path(__file__).with_name("revised.doc").read_bytes()
+    document = convert(data.replace(bytes.fromhex("03 482a 02 03"), bytes.fromhex(formatting)))
+    assert "a superscript reads as plain digits" in document.notes[0]
 
 
 def test_epub(office):

@@ -15,6 +15,7 @@ _FLAGS, _IN_TABLE_1 = 0x0A, 0x0200
 _CHARACTER_PAGES, _PIECES = 0xFA, 0x1A2  # Where the header gives the offset and size of each table.
 _PAGE_BYTES = 512
 _HIDDEN, _DELETED, _SCRIPT = 0x083C, 0x0800, 0x2A48
+_STYLE, _SHIFT = 0x4A30, 0x4845  # Either can raise text too.
 _ON = (b"\x01", b"\x81")  # The second means "unlike its style".
 _SCRIPTS = {b"\x01": SUPERSCRIPTS, b"\x02": SUBSCRIPTS}
 _VALUE_BYTES = (1, 1, 2, 4, 2, 2, None, 3)  # By a property's top three bits. With None, the value gives its size.
@@ -29,7 +30,7 @@ class _Piece(NamedTuple):
 
 
 def as_seen(data: bytes) -> tuple[bytes, bool]:
-    """The edited file, and whether it still has raised or lowered digits that will read as plain ones."""
+    """The edited file, and whether it may still have raised or lowered digits that will read as plain ones."""
     import olefile
 
     buffer, has_flat_digits = io.BytesIO(data), False
@@ -40,7 +41,9 @@ def as_seen(data: bytes) -> tuple[bytes, bool]:
         for start, end, properties in _runs(bytes(text), _part(text, table, _CHARACTER_PAGES)):
             is_unseen = properties.get(_HIDDEN) in _ON or properties.get(_DELETED) in _ON
             script = _SCRIPTS.get(properties.get(_SCRIPT, b""))
-            for at, is_wide in _characters(pieces, start, min(end, len(text) - 1)) if is_unseen or script else ():
+            if not (is_unseen or script or _STYLE in properties or any(properties.get(_SHIFT, b""))):
+                continue
+            for at, is_wide in _characters(pieces, start, min(end, len(text) - 1)):
                 size = 2 if is_wide else 1
                 code = int.from_bytes(text[at : at + size], "little")
                 if is_unseen:
