@@ -179,3 +179,14 @@ def test_texs_signs_are_not_given_as_letters(font, drawn, rise, sign):
     page = Pdf.text("The line above", y=87) + Pdf.text("Let x") + Pdf.text(drawn, 101, 100 - rise, font="signs")
     fonts = f"/signs<</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>"
     assert f"Let x {sign} y" in text_of(page + Pdf.text("y", 113) + PROSE, fonts=fonts)
+
+
+def test_a_font_with_a_name_like_texs_keeps_its_letters():
+    page = Pdf.text("The length") + Pdf.text("l", 128, font="signs") + Pdf.text("is known", 135)
+    fonts = "/signs<</Type/Font/Subtype/Type1/BaseFont/MTExtra/Encoding/WinAnsiEncoding>>"
+    assert "⌈" not in text_of(page + PROSE, fonts=fonts)
+
+
+def test_an_underlined_digit_gets_no_underscores():
+    page = Pdf.text("1") + Pdf.text("5", 78.2, font="bold") + Pdf.rule(78.2, 101, 84.3, 101) + Pdf.text("0", 84.4)
+    assert text_of(page + PROSE).startswith("1**5**0")

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
+from operator import attrgetter
 
 from quoth.conversion.pdf.inline import tokens_of
 from quoth.conversion.pdf.rules import Rule, Rules
@@ -52,25 +53,41 @@ def _bracket_roots(words: list[Word], rules: Rules) -> None:
 def _with_underscores(words: list[Word], rules: Rules) -> list[Word]:
     """Without them, `max_size` would be two words."""
     short = [rule for rule in rules.horizontal if rule.end - rule.start < LONGEST_UNDERSCORES]
-    if not short:
+    if not (short := _without_underlines(short, words)):
         return words
-    places = [rule.place for rule in short]
     joined: list[Word] = []
     is_open = False
     for word in words:
-        size, baseline = word.style.size, word.baseline
+        size = word.style.size
         if is_open and word.style is joined[-1].style and abs(word.left - joined[-1].right) < 0.15 * size:
             joined[-1].extend(word)
         else:
             joined.append(word)
         last, is_open = joined[-1], False
-        for rule in short[bisect_left(places, baseline - 0.1 * size) : bisect_left(places, baseline + 0.1 * size)]:
+        for rule in _on_baseline(short, word):
             underscores = "_" * round((rule.end - rule.start) / (UNDERSCORE * size))
             if abs(rule.start - last.right) < 0.2 * size:
                 last.text, last.right, is_open = last.text + underscores, rule.end, True
             elif abs(rule.end - last.left) < 0.1 * size and not (len(joined) > 1 and joined[-2].right == rule.end):
                 last.text, last.left = underscores + last.text, rule.start
     return joined
+
+
+def _without_underlines(short: list[Rule], words: list[Word]) -> list[Rule]:
+    """An underlined digit in 150 must not make it 1_5_0."""
+    underlines = {
+        rule
+        for word in (words if short else ())
+        for rule in _on_baseline(short, word)
+        if word.left < (rule.start + rule.end) / 2 < word.right
+    }
+    return [rule for rule in short if rule not in underlines]
+
+
+def _on_baseline(rules: list[Rule], word: Word) -> list[Rule]:
+    reach = 0.1 * word.style.size
+    first, last = (bisect_left(rules, word.baseline + side, key=attrgetter("place")) for side in (-reach, reach))
+    return rules[first:last]
 
 
 def _with_fractions(words: list[Word], rules: Rules) -> list[Word]:

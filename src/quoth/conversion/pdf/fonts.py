@@ -8,7 +8,7 @@ _FIXED_WIDTH = re.compile(
 )
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|-medi(?!um))|^(?:CM|SF|EC)(?:SS)?B|-Bd?(?:It?)?$")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)|-(?:Bd?)?It?$|BoldIt")
-_TALL_MATH = re.compile(r"(?i)^(?:cm|mt|tx|px)ex|mathext")
+_TALL_MATH = re.compile(r"(?i)^(?:cm|mt|tx|px)ex(?!tra)|mathext")  # MT Extra has other signs in these places.
 _MATH_SYMBOLS = re.compile(r"(?i)^cmb?sy|lmmathsymbols")
 # TeX's fonts of signs have no such letters. PDFium gives them, by the glyph's number, for signs that it cannot name.
 _TALL_SIGNS = str.maketrans("DEHIPQRSTVWXYZhijklmnopqrsbcdefg", "⟨⟩∮∮∑∏∫⋃⋂⋀⋁∑∏∫[]⌊⌋⌈⌉{}√√√√ˆˆˆ˜˜˜")
