@@ -165,7 +165,8 @@ def test_a_change_lies_under_its_file(opening):
 
 
 @pytest.mark.parametrize(
-    ("typed", "seen"), [("N\bNA\bAM\bME\bE _\bl_\bs", "NAME ls"), ("38=100\x0144=25\x1f7", "38=100 44=25 7")]
+    ("typed", "seen"),
+    [("N\bNA\bAM\bME\bE _\bl_\bs", "NAME ls"), ("38=100\x0144=25\x1f7", "38=100 44=25 7"), ("12\b\b34", "12  34")],
 )
 def test_control_characters_neither_double_letters_nor_fuse_values(typed, seen):
     assert convert(f"{LONG}{typed}".encode(), "text/plain").markdown == LONG + seen

@@ -14,9 +14,9 @@ BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_LE, c
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE | re.ASCII)
 # A formatted manual page types a letter twice to make it bold, or over `_` to underline it.
-_OVERSTRUCK = re.compile(r"[^\n\x08]\x08")
-# Control characters that part fields or lines. Dropped like the rest, they would fuse two values.
-_SEPARATORS = "\x01\x1c\x1d\x1e\x1f\x85"
+_OVERSTRUCK = re.compile(r"[^\n\x08]\x08(?!\x08)")
+# Control characters that part fields, lines or the states of a counter. Dropped like the rest, they would fuse values.
+_SEPARATORS = "\b\x01\x1c\x1d\x1e\x1f\x85"
 _PATH = re.compile(r"(?:[^:/?#]+://[^/?#]*)?([^?#]*)")
 
 
