@@ -8,7 +8,7 @@ from rig.proxy import Asked
 
 import quoth
 from quoth.errors import CertificateError, NetworkError, ProxyError, SettingsError
-from quoth.net.proxy import Proxies
+from quoth.net.proxy import Proxies, Proxy
 from quoth.settings import PROXY_SCHEMES
 
 # Public as a DNS answer, yet never routed. The rig's proxy maps it to loopback.
@@ -174,3 +174,8 @@ def test_without_variables_the_systems_proxy_is_used(monkeypatch, store):
     assert [chosen(f"{name}.example") for name in "abc"] == ["http://p.example:1", None, None]
     monkeypatch.setenv("HTTPS_PROXY", "q.example:2")
     assert chosen("b.example") == "http://q.example:2"
+
+
+def test_no_printed_form_of_a_proxy_has_its_password():
+    proxy = Proxy.parse("http://keeper:hunter2@proxy.example:3128", "proxy")
+    assert "hunter2" not in f"{proxy} {proxy!r} {list(getattr(proxy, '__rich_repr__', list)())}"

@@ -4,11 +4,10 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Self
 from urllib.parse import unquote, urlsplit
-
-import msgspec
 
 from quoth.errors import SettingsError
 from quoth.net.address import Address, literal, unwrap
@@ -17,12 +16,15 @@ from quoth.net.url import authority
 from quoth.settings import proxy_scheme
 
 
-class Proxy(msgspec.Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Proxy:
+    """Not a `msgspec.Struct`, which gives all its fields to pretty printers, as in the tracebacks of Rich."""
+
     scheme: str
     host: str
     port: int
-    username: str | None
-    password: str | None
+    username: str | None = field(repr=False)
+    password: str | None = field(repr=False)
 
     @classmethod
     def parse(cls, text: str, source: str) -> Self:
@@ -42,8 +44,6 @@ class Proxy(msgspec.Struct, frozen=True):
     def __str__(self) -> str:
         """Without credentials, so that it is safe to show."""
         return f"{self.scheme}://{authority(self.host, self.port)}"
-
-    __repr__ = __str__
 
     @property
     def takes_addresses(self) -> bool:
