@@ -77,6 +77,14 @@ RULES = {
         "<p>@0 SECOND note<h2 id=c>@0 REVIEWS</h2><p>@0 x<p id=d>@0 UNMARKED note",
         "FIRST SECOND",
     ),
+    "a footnote keeps all its paragraphs": (
+        "article",
+        "<div>PROSE<p>@99 It fires in a day<sup><a href=#a>1</a></sup> and cools<a href=#b>2</a> in two.</div><p>@0 x"
+        "<div id=a><p>@0 FIRST note<p>@0 SECOND part</div><div><p id=b>@0 THIRD note<p id=c>@0 UNMARKED note</div>"
+        + "<p>@0 the end of the page</p>"
+        * 30,
+        "FIRST SECOND THIRD",
+    ),
     "a term stays with its description": ("service", "<dl><dt>@0 TERM<dd>PROSE</dl>", "TERM"),
     "a description stays with its term": (
         "service",

@@ -6,8 +6,9 @@ from quoth.conversion.html.content.structure import Structure
 from quoth.conversion.html.layout import Piece
 from quoth.conversion.units import Extent, introduces
 
-# A footnote that is no longer is only its number, and its text is the next block.
+# A block of up to so many characters is only a footnote's number, and the next block is its text.
 MAX_MARK = 6
+MAX_FOOTNOTE_BLOCKS = 12
 
 
 def keep_entries_whole(entries: list[Extent], kept: list[bool]) -> None:
@@ -19,7 +20,7 @@ def keep_entries_whole(entries: list[Extent], kept: list[bool]) -> None:
             kept[start:end] = [True] * (end - start)
 
 
-def keep_footnotes(pieces: list[Piece], kept: list[bool]) -> None:
+def keep_footnotes(pieces: list[Piece], structure: Structure, kept: list[bool]) -> None:
     """A mark in a kept sentence is the label of its footnote."""
     marked = [index for index in compress(range(len(kept)), kept) if pieces[index].tally.footnotes]
     places = {anchor: index for index, piece in enumerate(pieces) for anchor in piece.anchors} if marked else {}
@@ -29,7 +30,16 @@ def keep_footnotes(pieces: list[Piece], kept: list[bool]) -> None:
                 note = places.get(anchor, 0)
                 is_mark_alone = len(pieces[note].plain) <= MAX_MARK and note + 1 < len(pieces)
                 if note > index and (is_mark_alone or not pieces[note].level):
-                    kept[note] = kept[note + is_mark_alone] = True
+                    end = max(note + 1 + is_mark_alone, _end_of_footnote(pieces, structure, note))
+                    kept[note:end] = [True] * (end - note)
+
+
+def _end_of_footnote(pieces: list[Piece], structure: Structure, start: int) -> int:
+    """One with several paragraphs is an element that holds no heading and no other footnote."""
+    around = structure.containers[structure.container_of[start]]
+    if around.start != start or around.end - start > MAX_FOOTNOTE_BLOCKS:
+        return start + 1
+    return start + 1 if any(piece.anchors or piece.level for piece in pieces[start + 1 : around.end]) else around.end
 
 
 def keep_labels_with_bodies(

@@ -52,7 +52,7 @@ def select(
     posts = find_posts(pieces, structure, kept)
     if thresholds.is_forum(page.kinds):
         keep_posts(pieces, structure, posts, kept)
-    labels.keep_footnotes(pieces, kept)
+    labels.keep_footnotes(pieces, structure, kept)
     labels.keep_entries_whole(entries, kept)
     labels.keep_labels_with_bodies(pieces, structure, page.main_heading, kept)
     labels.keep_item_openings(pieces, kept)
