@@ -7,7 +7,7 @@ from contextlib import suppress
 SWITCH_SECONDS = 0.0005
 # Left to itself, glibc learns to put blocks of up to 32 MB on its heaps, and then seldom gives them back.
 MAPPED_FROM_BYTES = 1 << 20
-# Then it would also give back each page's tree, only to ask for it again for the next.
+# With that limit fixed, glibc would return each page's memory to the system and ask for it again for the next page.
 KEPT_FREE_BYTES = 8 << 20
 # macOS starts a program with 256, fewer than a busy server has sockets, and grants up to this.
 OPEN_FILES = 10_240

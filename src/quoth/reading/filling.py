@@ -11,8 +11,8 @@ from quoth.reading.ranking import Ranked
 
 # Nothing that answers is shorter, so the search for passages that still fit ends here.
 SMALLEST_ROOM = 40
-# A passage is read for nothing if one before it had the answer. It is worth showing if a thousand characters like it
-# would hold the answer this often, for each time that those before it do. So many equal passages all come.
+# A passage is shown if its chance of holding the answer, per thousand characters, is at least this share of the summed
+# chances of those before it. The bar is relative so that many equally good passages all pass it.
 LEAST_CHANCE = 0.03
 # The bar is far lower if the caller chose the budget.
 GRANTED_FACTOR = 1 / 400
