@@ -80,9 +80,7 @@ RULES = {
     "a footnote keeps all its paragraphs": (
         "article",
         "<div>PROSE<p>@99 It fires in a day<sup><a href=#a>1</a></sup> and cools<a href=#b>2</a> in two.</div><p>@0 x"
-        "<div id=a><p>@0 FIRST note<p>@0 SECOND part</div><div><p id=b>@0 THIRD note<p id=c>@0 UNMARKED note</div>"
-        + "<p>@0 the end of the page</p>"
-        * 30,
+        "<aside id=a><p>@0 FIRST note<p>@0 SECOND part</aside><section><p id=b>@0 THIRD note<p id=c>@0 UNMARKED note",
         "FIRST SECOND THIRD",
     ),
     "a term stays with its description": ("service", "<dl><dt>@0 TERM<dd>PROSE</dl>", "TERM"),
