@@ -1,14 +1,16 @@
 """The one value that passes from every format to reading: a `Document` and its blocks and units."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from quoth.links import Link, links_in, plain_text
+
+T = TypeVar("T")
 
 Kind = Literal[
     "heading",  # one line: `## Title`
@@ -147,9 +149,15 @@ class Document:
         """The characters in all its blocks, dropped ones too."""
         return sum([len(block.text) for block in self.blocks])
 
+    def derived(self, key: object, make: Callable[[], T]) -> T:
+        """What `make` gave the first time for this `key`, so that a second look at the document repeats no work."""
+        if key not in self._derived:
+            self._derived[key] = make()
+        value: T = self._derived[key]
+        return value
+
     @cached_property
-    def memo(self) -> dict[object, Any]:
-        """Where a reader keeps what it has derived, so that a second look repeats no work."""
+    def _derived(self) -> dict[object, Any]:
         return {}
 
     @cached_property

@@ -33,6 +33,15 @@ def plain_text(markdown: str) -> str:
     return _MARKS.sub("", LINK.sub(r"\1", markdown)).strip()
 
 
+def brackets_pair_up(text: str) -> bool:
+    """Whether `text` can stand between square brackets without closing them or leaving one open."""
+    depth = 0
+    for bracket in re.findall(r"[\[\]]", text):
+        if (depth := depth + (1 if bracket == "[" else -1)) < 0:
+            return False
+    return depth == 0
+
+
 def untracked(link: str) -> str:
     """Cuts pieces out and encodes nothing anew, since some servers care."""
     address, hash_sign, fragment = link.partition("#")

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
 from quoth.document import Document
-from quoth.errors import Busy, SettingsError, Timeout, UsageError
+from quoth.errors import SettingsError, Timeout, UsageError
 from quoth.fetching.fetcher import Fetcher
 from quoth.fetching.snapshot import purpose_of
 from quoth.fetching.target import Grant, Target, parse_target, split_targets
@@ -135,8 +135,7 @@ class Web:
                 async with asyncio.timeout(max(deadline - time.monotonic(), MIN_READING_SECONDS)):
                     return await offload(reading, found.document)
             except TimeoutError:
-                if reservation.was_crowded:
-                    raise Busy("quoth is busy with other large pages", "Try again in a minute.") from None
+                reservation.raise_if_crowded()
                 raise Timeout("Reading so large a page timed out", "Call again, or name a #section of it.") from None
 
     @cached_property

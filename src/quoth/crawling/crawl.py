@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from protego import Protego
@@ -11,6 +11,7 @@ from quoth.action_links import is_action
 from quoth.conversion.formats import SizeLimit
 from quoth.crawling import indexes
 from quoth.crawling.call import Call
+from quoth.crawling.frontier import Candidate
 from quoth.crawling.indexes import Index
 from quoth.crawling.memory import KnownSite
 from quoth.errors import Blocked, QuothError, RateLimited, RedirectError
@@ -95,6 +96,13 @@ class Crawl:
             return None
         self.site.keep_page(url, source := Source(found.document, found.notes))
         return source
+
+    async def pages(self, chosen: Sequence[Candidate]) -> list[Source | None]:
+        """Reads them together. One that the end of the crawl kept from being asked for does not count as tried."""
+        sources = await asyncio.gather(*(self.page(page.url) for page in chosen))
+        for page, source in zip(chosen, sources, strict=True):
+            page.is_tried = bool(source) or page.url.href in self.failures
+        return sources
 
     async def index(self, url: Url, reader: Callable[[bytes, str], Index]) -> Index:
         if url.href in self.site.indexes:

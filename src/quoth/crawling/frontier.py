@@ -181,20 +181,17 @@ def _best_shares(labels: Sequence[Sequence[str]], query: str) -> list[float]:
 
 def _links_of(document: Document) -> list[tuple[Link, str | None]]:
     """Each with the line that it stands in, or None if that is outside the main content."""
-    if "links_in_context" not in document.memo:
-        lines = (
-            (line, block.dropped)
-            for block in document.blocks
-            if block.kind not in ("code", "verbatim") and ("](" in block.text or "://" in block.text)
-            for line in block.text.splitlines()
-        )
-        found = (
-            (link, context)
-            for line, is_dropped in lines
-            if (links := links_in([line], document.url))
-            for context in [None if is_dropped else plain_text(line)[:CONTEXT_CHARS]]
-            for link in links
-        )
-        document.memo["links_in_context"] = list(islice(found, MAX_LINKS_OF_PAGE))
-    known: list[tuple[Link, str | None]] = document.memo["links_in_context"]
-    return known
+    lines = (
+        (line, block.dropped)
+        for block in document.blocks
+        if block.kind not in ("code", "verbatim") and ("](" in block.text or "://" in block.text)
+        for line in block.text.splitlines()
+    )
+    found = (
+        (link, context)
+        for line, is_dropped in lines
+        if (links := links_in([line], document.url))
+        for context in [None if is_dropped else plain_text(line)[:CONTEXT_CHARS]]
+        for link in links
+    )
+    return document.derived("links_in_context", lambda: list(islice(found, MAX_LINKS_OF_PAGE)))

@@ -35,8 +35,7 @@ async def outline(crawl: Crawl, start: Document) -> Document:
         if not chosen:
             break
         progress.report(f"Read {read} pages of {crawl.home.host}")
-        for page, source in zip(chosen, await asyncio.gather(*(crawl.page(page.url) for page in chosen)), strict=True):
-            page.is_tried = bool(source) or page.url.href in crawl.failures
+        for source in await crawl.pages(chosen):
             read += bool(source and await asyncio.to_thread(frontier.add_page, source.document))
     others = [page for page in frontier.pages if page is not frontier.start and page.url.href not in crawl.failures]
     unread = sum(not page.is_tried for page in others)

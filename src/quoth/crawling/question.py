@@ -51,9 +51,7 @@ async def ask(crawl: Crawl, start: Source, call: Call) -> Page:
             page for _, page in unread[: min(1 if crawl.delay else AT_ONCE, crawl.requests_left, MAX_PAGES - tried)]
         ]
         progress.report(f"Read {len(sources)} pages of {crawl.home.host}")
-        new = await asyncio.gather(*(crawl.page(page.url) for page in chosen))
-        for page, source in zip(chosen, new, strict=True):
-            page.is_tried = bool(source) or page.url.href in crawl.failures
+        new = await crawl.pages(chosen)
         tried += len(chosen)
         comparison, unread = await asyncio.to_thread(reconsider, new, comparison)
     comparison = await _up_to_date(crawl, comparison, query)

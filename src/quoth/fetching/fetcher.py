@@ -12,7 +12,7 @@ import msgspec
 from quoth import progress
 from quoth.conversion import Converter
 from quoth.document import Document
-from quoth.errors import Busy, HTTPError, NetworkError, QuothError, Timeout
+from quoth.errors import HTTPError, NetworkError, QuothError, Timeout
 from quoth.fetching import files, sites
 from quoth.fetching.cache import Cache
 from quoth.fetching.context import FetchContext, Restraint
@@ -98,8 +98,7 @@ class Fetcher:
                     cached = await self._cached(place, policy, purpose, reservation)
                     return await self._page(context, place, cached, purpose)
             except TimeoutError:
-                if reservation.was_crowded:
-                    raise Busy("quoth is busy with other large pages", "Try again in a minute.") from None
+                reservation.raise_if_crowded()
                 what = place.name if isinstance(place, Path) else place.host
                 failure: QuothError = Timeout(
                     f"Reading {what} timed out after {seconds:g} s",

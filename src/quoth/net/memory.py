@@ -8,6 +8,7 @@ import sys
 from typing import Self
 
 from quoth.byte_semaphore import ByteSemaphore
+from quoth.errors import Busy
 
 MIB = 1024 * 1024
 # Nineteen pages in twenty are smaller.
@@ -52,10 +53,10 @@ class Reservation:
         if not self._users:
             self._release()
 
-    @property
-    def was_crowded(self) -> bool:
-        """Whether other calls' large bodies have cost this one time."""
-        return self._has_waited or bool(self._semaphore and self._semaphore.has_waiters)
+    def raise_if_crowded(self) -> None:
+        """After a time-out: if other calls' large bodies have cost this one time, that is its cause."""
+        if self._has_waited or (self._semaphore and self._semaphore.has_waiters):
+            raise Busy("quoth is busy with other large pages", "Try again in a minute.") from None
 
     @property
     def ceiling(self) -> int:

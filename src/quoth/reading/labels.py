@@ -95,7 +95,4 @@ class Labels:
 
 
 def labels_of(document: Document) -> Labels:
-    if "labels" not in document.memo:
-        document.memo["labels"] = Labels(document)
-    labels: Labels = document.memo["labels"]
-    return labels
+    return document.derived("labels", lambda: Labels(document))

@@ -25,11 +25,11 @@ def options_of(passages: Passages, entry: int) -> list[str]:
 
 def option_mentions(passages: Passages) -> dict[str, list[int]]:
     """By option, the passage of each mention."""
-    memo = passages.document.memo
-    if "options" not in memo:
-        found = defaultdict(list)
-        for mention in islice(_OPTION.finditer(passages.view.text), MAX_MENTIONS):
-            found[mention[0]].append(passages.at(mention.start()))
-        memo["options"] = dict(found)
-    mentions: dict[str, list[int]] = memo["options"]
-    return mentions
+    return passages.document.derived("options", lambda: _find_mentions(passages))
+
+
+def _find_mentions(passages: Passages) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for mention in islice(_OPTION.finditer(passages.view.text), MAX_MENTIONS):
+        found[mention[0]].append(passages.at(mention.start()))
+    return dict(found)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from quoth.links import brackets_pair_up
+
 # Every marker and notice opens with one of these. Any other line in brackets that offers a call is caught too.
 _BRACKETED = (
     r"\[ *(?:\.\.\.? *\S[^\]]|(?:showing|(?:next )?best passages|the ranking ends|nothing matches|no match"
@@ -36,11 +38,7 @@ def escaped_in_hit(passages: str) -> str:
 
 def inside_brackets(text: str) -> str:
     """A page's words for a marker or notice, which they must not be able to close."""
-    depth = 0
-    for bracket in re.findall(r"[\[\]]", text):
-        if (depth := depth + (1 if bracket == "[" else -1)) < 0:
-            break
-    return text.replace("[", "(").replace("]", ")") if depth else text
+    return text if brackets_pair_up(text) else text.replace("[", "(").replace("]", ")")
 
 
 def _escaped(text: str, is_own: Callable[[str], object]) -> str:

@@ -160,8 +160,5 @@ def _ends(block: Block, folded: Folded, offset: int) -> Iterator[int]:
 
 
 def passages_of(document: Document) -> Passages:
-    if "passages" not in document.memo:
-        # With a strong reference back, a large document would be freed only by a full collection.
-        document.memo["passages"] = Passages(weakref.proxy(document))
-    passages: Passages = document.memo["passages"]
-    return passages
+    # With a strong reference back, a large document would be freed only by a full collection.
+    return document.derived("passages", lambda: Passages(weakref.proxy(document)))

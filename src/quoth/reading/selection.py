@@ -22,7 +22,8 @@ def select(document: Document, fragment: str | None, raw: bool) -> Scope:
     if words or not name:
         return replace(whole, text_fragment=words)
     if document.format == "pdf" and (pages := page_span(name)):
-        return replace(select(_pages(document, *pages), None, raw), is_part=True)
+        part = document.derived(("pages", pages), lambda: _pages(document, *pages))
+        return replace(select(part, None, raw), is_part=True)
     if has_lines(document.format) and (lines := line_span(name)):
         return _lines(whole, *lines)
     if is_route(name) and document.format != "json" and not any(unit.kind == "value" for unit in document.units):
@@ -50,17 +51,14 @@ def _pages(document: Document, first: int, last: int) -> Document:
     """A document of its own, so that offsets are the same whether all of the file was converted or only these pages."""
     if not 1 <= first <= last:
         raise UsageError("Pages count up from 1", "Write #page=3 or #page=3-5.")
-    if ("pages", first, last) not in document.memo:
-        blocks, number = [], 1
-        for block in document.blocks:
-            number = block.level if block.kind == "page" else number
-            if first <= number <= last:
-                blocks.append(block)
-        if not blocks:
-            raise UsageError(f"The PDF has only {number} page{'s' * (number > 1)}", "Ask for an earlier one.")
-        document.memo["pages", first, last] = replace(document, blocks=tuple(blocks))
-    pages: Document = document.memo["pages", first, last]
-    return pages
+    blocks, number = [], 1
+    for block in document.blocks:
+        number = block.level if block.kind == "page" else number
+        if first <= number <= last:
+            blocks.append(block)
+    if not blocks:
+        raise UsageError(f"The PDF has only {number} page{'s' * (number > 1)}", "Ask for an earlier one.")
+    return replace(document, blocks=tuple(blocks))
 
 
 def _lines(whole: Scope, first: int, last: int) -> Scope:

@@ -82,12 +82,12 @@ class Comparison:
         absent = [term.text for term, weight in pairs if term.weight == 1 and not weight and term.text not in found]
         return inside_brackets(f"On none of them: {one_line(', '.join(absent), 120)}.") if absent else ""
 
-    def page(self, document: Document, budget: int, sentences: Sequence[str], most: int = MAX_SOURCES) -> Page:
-        """The best passages of at `most` so many. The last of `sentences` give way on a small budget."""
+    def page(self, document: Document, budget: int, sentences: Sequence[str]) -> Page:
+        """The best passages of the best few. The last of `sentences` give way on a small budget."""
         notice = notice_within(sentences, budget // 2)
         room = budget - len(notice)
         headers: dict[int, str] = {}
-        for at in self.best[:most]:
+        for at in self.best[:MAX_SOURCES]:
             header = Page(document, header=self.sources[at].header).with_header_within(budget // 3).header
             has_room = room - len(header) >= LEAST_SOURCE_CHARS * (len(headers) + 1)
             if not headers or has_room:

@@ -134,10 +134,11 @@ def numbers_lines(document: Document) -> bool:
 
 
 def view_of(document: Document, raw: bool) -> View:
-    if ("view", raw) not in document.memo:
-        kept = [block for block in document.blocks if not block.dropped]
-        if raw and len(kept) == len(document.blocks):
-            return view_of(document, False)
-        document.memo["view", raw] = View(document.blocks, raw=True) if raw else View(kept, among=document.blocks)
-    view: View = document.memo["view", raw]
-    return view
+    return document.derived(("view", raw), lambda: _new_view(document, raw))
+
+
+def _new_view(document: Document, raw: bool) -> View:
+    kept = [block for block in document.blocks if not block.dropped]
+    if not raw:
+        return View(kept, among=document.blocks)
+    return view_of(document, False) if len(kept) == len(document.blocks) else View(document.blocks, raw=True)

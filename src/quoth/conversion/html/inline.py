@@ -11,6 +11,7 @@ import msgspec
 from quoth.conversion import syntax
 from quoth.conversion.escaping import escape, fence, may_be_markup, unpaired
 from quoth.document import visible
+from quoth.links import brackets_pair_up
 
 # A line break. It counts as white space, so it moves outside emphasis and links as a space does.
 BREAK = "\x1e"
@@ -235,12 +236,7 @@ def finish_line(text: str, *, alone: bool = True) -> tuple[str, str]:
 def _with_safe_brackets(label: str) -> str:
     """A link's `label`, with its brackets escaped unless they pair up."""
     pieces = label.split("\0")
-    depth = 0
-    for bracket in re.findall(r"[\[\]]", "".join(pieces[::2])):
-        depth += 1 if bracket == "[" else -1
-        if depth < 0:
-            break
-    if depth == 0:
+    if brackets_pair_up("".join(pieces[::2])):
         return label
     pieces[::2] = [piece.replace("[", markup("\\[")).replace("]", markup("\\]")) for piece in pieces[::2]]
     return "\0".join(pieces)

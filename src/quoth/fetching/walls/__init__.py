@@ -226,7 +226,7 @@ def _has_sentence(page: ShortPage) -> bool:
 def _paywall(response: Response, document: Document) -> str | None:
     lines = [block.text.lower() for block in document.blocks if len(block.text) < PARAGRAPH]
     text = "\n".join(lines)
-    hinted = [line for word in signs.PAYWALL_HINTS if word in text for line in lines if word in line]
+    hinted = {line for word in signs.PAYWALL_HINTS if word in text for line in lines if word in line}
     is_marked = signs.PAYWALL_PROPERTY in response.body and re.search(signs.PAYWALL_MARK, response.body)
     if is_marked or any(re.search(signs.PAYWALL_TEXT, line) for line in hinted):
         return "The page is behind a paywall, so this may be only its opening."
